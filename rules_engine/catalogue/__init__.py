@@ -1,0 +1,1 @@
+"""Game data as immutable, indexed values."""

@@ -1,0 +1,1 @@
+"""The roster, its edits and its evaluation."""
