@@ -1,0 +1,1 @@
+"""Users: guests, members and the administrator."""

@@ -1,0 +1,101 @@
+"""Sign-up, log-in, the account page and the administrator's first visit."""
+
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from listbuilder.accounts import administrator, forms, services
+from listbuilder.accounts.access import current_member, member_required
+from listbuilder.accounts.guests import PASSWORD_BACKEND, current_guest, current_owner, merge_guest
+
+
+class LogIn(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    authentication_form = forms.LogInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        guest = current_guest(self.request)
+        response = super().form_valid(form)
+        if guest:
+            merge_guest(guest=guest, user=current_member(self.request))
+            messages.success(self.request, "What you made as a guest is now in your account.")
+        return response
+
+
+@require_POST
+def log_out(request: HttpRequest) -> HttpResponse:
+    """Log a member out. A guest stays: their session is the only key to their rosters."""
+    if not current_guest(request):
+        logout(request)
+    return redirect("home")
+
+
+@never_cache
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    destination = request.POST.get("next") or request.GET.get("next", "")
+    if not destination.startswith("/") or not url_has_allowed_host_and_scheme(destination, None):
+        destination = ""
+    owner = current_owner(request)
+    if owner and owner.is_member:
+        return redirect(destination or "home")
+    form = forms.SignUpForm(request.POST if request.method == "POST" else None)
+    if _register(request, form, admin=False):
+        messages.success(request, f"Welcome, {request.user}.")
+        return redirect(destination or "home")
+    return render(request, "accounts/signup.html", {"form": form, "next": destination})
+
+
+@never_cache
+@sensitive_post_parameters()
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if not administrator.accepts(token):
+        return render(request, "accounts/setup_spent.html", status=404)
+    form = forms.SignUpForm(request.POST if request.method == "POST" else None)
+    if _register(request, form, admin=True):
+        messages.success(request, "You are this server's administrator.")
+        return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+def _register(request: HttpRequest, form: forms.SignUpForm, *, admin: bool) -> bool:
+    """Create the account and log it in; False if the form has something to say instead."""
+    if not form.is_valid():
+        return False
+    try:
+        user = services.sign_up(**form.cleaned_data, guest=current_guest(request), admin=admin)
+    except services.NameTaken:
+        form.add_error("username", forms.NAME_TAKEN)
+        return False
+    login(request, user, backend=PASSWORD_BACKEND)
+    return True
+
+
+@member_required
+def account(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = forms.EmailForm(posted, instance=current_member(request))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Email saved.")
+        return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@member_required
+@sensitive_post_parameters()
+def change_password(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = forms.PasswordChangeForm(current_member(request), posted)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Password changed. Your other devices are logged out.")
+        return redirect("accounts:account")
+    return render(request, "accounts/password.html", {"form": form})

@@ -1,0 +1,1 @@
+"""Stored game data: systems, revisions, factions and their import."""

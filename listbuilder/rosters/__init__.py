@@ -1,0 +1,1 @@
+"""Saved rosters and the builder."""

@@ -1,0 +1,202 @@
+"""Settings, read from the environment. docs/hosting.md lists the variables."""
+
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from django.utils.functional import lazy
+from platformdirs import user_data_path
+
+from listbuilder.home import secret_key
+
+env = environ.Env()
+
+_PACKAGE = Path(__file__).resolve().parent
+# The wheel holds templates/ and static/ inside the package; a checkout holds them beside it.
+ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+ROLLCALL_HOME = (
+    Path(env.str("ROLLCALL_HOME", "") or user_data_path("rollcall", appauthor=False))
+    .expanduser()
+    .absolute()
+)
+ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
+ROLLCALL_THREADS: int = env.int("ROLLCALL_THREADS", 8)
+ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
+ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
+
+DEBUG = env.bool("ROLLCALL_DEBUG", False)
+SECRET_KEY = env.str("ROLLCALL_SECRET_KEY", "") or lazy(secret_key, str)(ROLLCALL_HOME)
+
+# Django's list cannot say "any IP address", which is how a phone reaches a laptop at the club, so
+# listbuilder.middleware.known_hosts does the checking.
+ALLOWED_HOSTS = ["*"]
+ROLLCALL_ALLOWED_HOSTS: list[str] = env.list("ROLLCALL_ALLOWED_HOSTS", default=[])
+if ROLLCALL_URL:
+    ROLLCALL_ALLOWED_HOSTS.append(urlsplit(ROLLCALL_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [ROLLCALL_URL]
+
+_HTTPS = ROLLCALL_URL.startswith("https://")
+ROLLCALL_TRUSTED_PROXY: str = env.str("ROLLCALL_TRUSTED_PROXY", "127.0.0.1" if _HTTPS else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_HSTS_SECONDS = 31_536_000 if _HTTPS else 0
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
+    "listbuilder",
+    "listbuilder.accounts",
+    "listbuilder.codices",
+    "listbuilder.rosters",
+    "listbuilder.printing",
+    "listbuilder.odds",
+    "listbuilder.leagues",
+]
+
+MIDDLEWARE = [
+    "listbuilder.middleware.known_hosts",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "listbuilder.middleware.htmx_messages",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "listbuilder.urls"
+WSGI_APPLICATION = "listbuilder.wsgi.application"
+
+_PARTIALS = "template_partials.templatetags.partials"
+_LOADERS = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            # Set up by hand: template_partials' own app would import Django's admin at every start.
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _LOADERS)],
+                )
+            ],
+            "libraries": {"partials": _PARTIALS},
+            "builtins": [_PARTIALS, "django.templatetags.static", "listbuilder.templatetags.ui"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "listbuilder.form_renderer.FormRenderer"
+
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": ROLLCALL_HOME / "rollcall.sqlite3"}
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    # IMMEDIATE takes the write lock up front, so writers queue instead of failing midway.
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    }
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# A guest's session is the only key to their rosters.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "listbuilder.views.csrf_failure"
+
+# Name and address together, since a whole club shares one address on tournament day.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "listbuilder.accounts.throttling.attempted_username"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'self'"],
+    }
+}
+X_FRAME_OPTIONS = "SAMEORIGIN"
+# Browsers log an error for this header on plain HTTP, as on a club's own network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
+# A pasted list may be 5 MB, and form encoding can triple it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 2_000
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+WHITENOISE_USE_FINDERS = True
+
+ROLLCALL_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+DEFAULT_FROM_EMAIL = env.str("ROLLCALL_FROM_EMAIL", "Rollcall <rollcall@localhost>")
+EMAIL_TIMEOUT = 20
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = env.str("ROLLCALL_TIME_ZONE", "UTC")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("ROLLCALL_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": []},
+        # Refused addresses can hold invitation and reset tokens, which do not belong in a log.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "fontTools": {"level": "ERROR"},
+    },
+}

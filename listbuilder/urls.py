@@ -1,0 +1,16 @@
+"""Where each app is mounted."""
+
+from django.urls import include, path
+
+from listbuilder import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("favicon.ico", views.favicon),
+    path("accounts/", include("listbuilder.accounts.urls")),
+    path("data/", include("listbuilder.codices.urls")),
+    path("rosters/", include("listbuilder.rosters.urls")),
+    path("print/", include("listbuilder.printing.urls")),
+    path("odds/", include("listbuilder.odds.urls")),
+    path("", include("listbuilder.leagues.urls")),
+]

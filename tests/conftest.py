@@ -1,0 +1,90 @@
+"""Fixtures for the whole suite."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+PROJECT = Path(__file__).resolve().parent.parent
+PASSWORD = "correct-horse-battery"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def _fail_if_skipped_in_ci(report):
+    skipped = report.skipped and not hasattr(report, "wasxfail")
+    if skipped and os.environ.get("CI", "").lower() == "true":
+        report.outcome = "failed"
+        report.longrepr = f"With CI=true nothing may be skipped. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of rules texts and real game data beside the project."""
+    folder = PROJECT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("needs the ../shared folder of rules and game data")
+    return folder
+
+
+@pytest.fixture
+def make_user(django_user_model):
+    def make(username, **fields):
+        return django_user_model.objects.create_user(username, password=PASSWORD, **fields)
+
+    return make
+
+
+@pytest.fixture
+def member(make_user):
+    return make_user("ada")
+
+
+@pytest.fixture
+def administrator(make_user):
+    return make_user("root", is_superuser=True)
+
+
+def command_environment(home, **variables):
+    """The environment of a real `rollcall` process with its own data folder."""
+    dropped = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
+    inherited = {name: value for name, value in os.environ.items() if name not in dropped}
+    return {**inherited, "ROLLCALL_HOME": str(home), **variables}
+
+
+@pytest.fixture
+def rollcall(tmp_path):
+    """Run the real command in a process of its own, with `tmp_path / "home"` as its data folder."""
+
+    def run(*arguments, **variables):
+        return subprocess.run(
+            [sys.executable, "-m", "listbuilder", *map(str, arguments)],
+            env=command_environment(tmp_path / "home", **variables),
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    return run
