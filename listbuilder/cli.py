@@ -16,6 +16,7 @@ from django.core.management import (
 )
 
 from listbuilder.home import create_home
+from rules_engine.errors import RollcallError
 
 PROGRAM = "rollcall"
 UNREADABLE = 2
@@ -33,7 +34,7 @@ def main() -> None:
         if str(error):
             print(error, file=sys.stderr)
         sys.exit(error.returncode)
-    except ImproperlyConfigured as error:
+    except (RollcallError, ImproperlyConfigured) as error:
         print(error, file=sys.stderr)
         sys.exit(UNREADABLE)
     except KeyboardInterrupt:

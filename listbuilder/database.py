@@ -1,9 +1,10 @@
 """Getting the database ready, for the commands that need one."""
 
+import os
+
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from listbuilder.home import create_home
 
@@ -20,8 +21,19 @@ def prepare_database() -> None:
             "Set ROLLCALL_HOME to a folder you can write to.",
             returncode=2,
         ) from error
+    # Imported here so that commands which never open the database do not wait for it.
+    from listbuilder.codices.importing import load_starters
+
+    load_starters()
+
+
+def database_exists() -> bool:
+    """False where SQLite is in use and nothing has been stored yet."""
+    return connection.vendor != "sqlite" or os.path.exists(connection.settings_dict["NAME"])
 
 
 def _needs_migrating() -> bool:
+    from django.db.migrations.executor import MigrationExecutor
+
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -88,3 +88,24 @@ def rollcall(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def starters(db):
+    """The starter armies, stored: their `Revision`."""
+    from listbuilder.codices.importing import load_starters
+
+    return load_starters()[0]
+
+
+@pytest.fixture
+def import_system(db, shared):
+    """Store a zip from the shared data and give its `Revision`: `import_system("wh40k-5e")`."""
+    from listbuilder.codices.files import read_path
+    from listbuilder.codices.importing import import_files
+
+    def store(name):
+        path = name if isinstance(name, Path) else shared / "data" / "systems" / f"{name}.zip"
+        return import_files(read_path(path), origin=path.name)[0].revision
+
+    return store

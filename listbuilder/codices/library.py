@@ -1,0 +1,111 @@
+"""Stored revisions as the engine's `GameData`, compiled on demand and kept in a bounded cache."""
+
+import threading
+import zlib
+from collections import OrderedDict
+
+from django.conf import settings
+
+from listbuilder.codices.models import Faction, Revision, RevisionFile, SourceFile
+from rules_engine.catalogue import faction as engine
+from rules_engine.catalogue.game_data import GameData
+from rules_engine.catalogue.model import DataFile, Header
+from rules_engine.errors import MissingData
+from rules_engine.formats.game_data import Source, compile_file
+from rules_engine.limits import MB
+
+MOST_REVISIONS = 256
+FACTIONS_ALWAYS_KEPT = 3
+"""So that a roster whose data alone is over the budget is not recompiled at every click."""
+
+
+class StoredGameData(GameData):
+    """A revision that reads each file from the database when a roster first needs it."""
+
+    def __init__(self, digest: str) -> None:
+        self._rows = {row.data_id: row for row in RevisionFile.objects.filter(revision=digest)}
+        if not self._rows:
+            raise MissingData(f"The game data revision {digest[:8]} is not on this server.")
+        super().__init__(map(_header, self._rows.values()), self._read)
+        self.digest = digest
+        self.compiled_bytes = 0
+        self.compiled_factions: dict[str, engine.Faction] = {}
+        self._lock = threading.RLock()
+
+    def file(self, file_id: str) -> DataFile:
+        with self._lock:
+            return super().file(file_id)
+
+    def faction(self, catalogue_id: str) -> engine.Faction:
+        if catalogue_id not in self.compiled_factions:
+            with self._lock:
+                self.compiled_factions[catalogue_id] = super().faction(catalogue_id)
+        return self.compiled_factions[catalogue_id]
+
+    def _read(self, file_id: str) -> DataFile:
+        row = self._rows[file_id]
+        compiled = compile_file(row.path, _content(row), file_id)
+        self.compiled_bytes += row.size
+        return compiled
+
+
+_cache: OrderedDict[str, StoredGameData] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def game_data(revision: Revision | str) -> StoredGameData:
+    """A revision's data, given the revision or its digest. Once it is cached, no query is made."""
+    digest = revision if isinstance(revision, str) else revision.digest
+    with _cache_lock:
+        if digest in _cache:
+            _cache.move_to_end(digest)
+            _trim()
+        if digest not in _cache:
+            _cache[digest] = StoredGameData(digest)
+            _trim()
+        return _cache[digest]
+
+
+def _trim() -> None:
+    """Drop the least recently used. Whoever still holds a dropped revision can go on using it."""
+    budget = settings.ROLLCALL_CACHE_MB * MB
+    while len(_cache) > MOST_REVISIONS or sum(d.compiled_bytes for d in _cache.values()) > budget:
+        oldest = next(iter(_cache.values()))
+        if len(_cache) == 1 and len(oldest.compiled_factions) <= FACTIONS_ALWAYS_KEPT:
+            return
+        del _cache[oldest.digest]
+
+
+def forget() -> None:
+    """Empty the cache."""
+    with _cache_lock:
+        _cache.clear()
+
+
+def stored_game_data() -> list[StoredGameData]:
+    """Every revision, most recently imported first: the candidates for a roster from a file."""
+    return [game_data(digest) for digest in Revision.objects.values_list("digest", flat=True)]
+
+
+def newer_revision(revision: Revision, catalogue_id: str) -> Revision | None:
+    """The revision that new rosters of this faction start on, if it is not this one."""
+    current = (
+        Faction.objects.current()
+        .filter(revision__system=revision.system_id, catalogue_id=catalogue_id)
+        .exclude(revision=revision)
+        .first()
+    )
+    return current.revision if current else None
+
+
+def sources(revision: Revision) -> list[Source]:
+    """A revision's files as they were imported."""
+    return [Source(row.path, _content(row), _header(row)) for row in revision.files.all()]
+
+
+def _header(row: RevisionFile) -> Header:
+    return Header(row.data_id, row.name, row.system_data_id, row.stated_revision, row.is_library)
+
+
+def _content(row: RevisionFile) -> bytes:
+    return zlib.decompress(SourceFile.objects.get(pk=row.source_id).compressed)
