@@ -1,0 +1,257 @@
+"""An entry as it is offered in one place, with its links followed and their contents merged."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules_engine.catalogue.logic import Constraint, Modifier
+from rules_engine.catalogue.model import Association, CategoryLink, Entry, Info
+
+if TYPE_CHECKING:
+    from rules_engine.catalogue.faction import Faction
+
+_STEPS = (
+    ("set", "add", "remove", "set-primary", "unset-primary"),
+    ("append", "prepend"),
+    ("increment", "decrement", "multiply", "divide", "modulo", "power"),
+    ("floor", "ceil"),
+    ("replace",),
+)
+MODIFIER_STEP = {kind: step for step, kinds in enumerate(_STEPS) for kind in kinds}
+"""The modifier types the engine applies, and the order New Recruit applies them in."""
+
+
+class Contents:
+    """What a selection or a force may hold, indexed."""
+
+    def __init__(self, options: tuple[Option, ...]) -> None:
+        self.options = options
+        flat = [member for option in options for member in option.flattened()]
+        self.entries = tuple(option for option in flat if not option.is_group)
+        self.groups = tuple(option for option in flat if option.is_group)
+        self._by_key = {option.key: option for option in reversed(flat)}
+        self._by_entry_id = {option.entry_id: option for option in reversed(self.entries)}
+        self.watched = tuple(option for option in flat if option.may_be_compulsory)
+        """Options that can be in breach while nothing is chosen from them."""
+        self.shifting = tuple(option for option in flat if option.may_shift)
+        """Options that an edit elsewhere can make compulsory, or withdraw."""
+        self.speaking_groups = tuple(g for g in self.groups if g.reaching or g.has_messages)
+        """Groups whose modifiers matter even when nothing is chosen from them."""
+
+    def get(self, key: str) -> Option | None:
+        return self._by_key.get(key)
+
+    def resolve(self, entry_id: str, group_id: str = "") -> Option | None:
+        """The option that a saved selection names."""
+        key = f"{entry_id}@{group_id}" if group_id else entry_id
+        return self._by_key.get(key) or self._by_entry_id.get(entry_id)
+
+    def find(self, identifier: str) -> Option | None:
+        """An entry by its key, its own id, or the id of a link to it; direct matches first."""
+        found = self.resolve(identifier)
+        return found or next((option for option in self.entries if identifier in option.ids), None)
+
+
+class Option:
+    """An entry, group or force entry at one place in a faction's tree. Children load lazily."""
+
+    def __init__(
+        self,
+        faction: Faction,
+        layers: tuple[Entry, ...],
+        prefix: str = "",
+        group: Option | None = None,
+        *,
+        missing: bool = False,
+    ) -> None:
+        """`layers` is the entry and then the links that led to it, innermost first."""
+        entry = layers[0]
+        self.faction = faction
+        self.layers = layers
+        self.group = group
+        self.missing = missing
+        """A stand-in for something that a roster holds and the data does not."""
+        self.name = entry.name
+        self.type = entry.type
+        self.is_group = entry.kind == "group"
+        self.is_force = entry.kind == "force"
+        self.target_id = entry.id
+        self._prefix = prefix + "".join(f"{link.id}::" for link in layers[:0:-1])
+        self.entry_id = self._prefix + entry.id
+        """The id that roster files use: each link crossed from the root, then the entry."""
+        self.group_id: str = group.entry_id if group else ""
+        self.key = f"{self.entry_id}@{self.group_id}" if group else self.entry_id
+        """Names this option among everything its parent offers."""
+        self.ids = frozenset([layer.id for layer in layers])
+        self.own_key = "=" + self.key
+        """What a constraint that is not shared counts: this option and no other route to it."""
+        self.groups: tuple[Option, ...] = (group, *group.groups) if group else ()
+        """The groups around it, innermost first."""
+        inherited = group.place_keys if group else frozenset()
+        self.place_keys: frozenset[str] = inherited | self.ids | {self.own_key}
+        self.hidden = any(layer.hidden for layer in layers)
+        self.collective = any(layer.collective for layer in layers)
+        self.constraints: tuple[Constraint, ...] = sum((x.constraints for x in layers), ())
+        self.modifiers, self.reaching = self._split_modifiers()
+        self.may_be_compulsory = any(
+            limit.type == "min" and (limit.value > 0 or limit.id in self.modifiers)
+            for limit in self.constraints
+        )
+
+    def __repr__(self) -> str:
+        return f"<Option {self.name!r}>"
+
+    def _split_modifiers(self) -> tuple[dict[str, list[Modifier]], tuple[Modifier, ...]]:
+        """Its own modifiers by field, and those that reach other nodes."""
+        own: dict[str, list[Modifier]] = {}
+        reaching = []
+        if self.group and "category" in self.group.modifiers:
+            own["category"] = list(self.group.modifiers["category"])
+        for layer in self.layers:
+            for modifier in layer.modifiers:
+                if modifier.affects:
+                    reaching.append(modifier)
+                else:
+                    own.setdefault(modifier.field, []).append(modifier)
+        return own, tuple(reaching)
+
+    @cached_property
+    def prices(self) -> dict[str, float]:
+        """The price of one before modifiers, by cost type id. A link's beats its target's."""
+        listed = {kind: price for layer in self.layers for kind, price in layer.costs}
+        return {k: price for k, price in listed.items() if price and k in self.faction.cost_types}
+
+    @cached_property
+    def modified_costs(self) -> tuple[str, ...]:
+        return tuple(field for field in self.modifiers if field in self.faction.cost_types)
+
+    @cached_property
+    def brings_costs(self) -> bool:
+        """Whether what a new one starts with can add to its price, or change it."""
+        filled = [group for group in self.contents.groups if group.may_be_compulsory]
+        for option in self.contents.entries:
+            starts = option.starts_filled or any(group in filled for group in option.groups)
+            priced = option.prices or option.modified_costs or option.reaching
+            if starts and (priced or self.modified_costs or option.brings_costs):
+                return True
+        return False
+
+    @property
+    def may_shift(self) -> bool:
+        if any(limit.automatic and limit.id in self.modifiers for limit in self.constraints):
+            return True
+        return self.may_be_compulsory and any("hidden" in o.modifiers for o in (self, *self.groups))
+
+    @cached_property
+    def has_messages(self) -> bool:
+        return not self.modifiers.keys().isdisjoint(("error", "warning", "info"))
+
+    @cached_property
+    def children(self) -> tuple[Option, ...]:
+        group = self if self.is_group else None
+        prefix = "" if self.is_force else self._prefix
+        entries = [child for layer in self.layers for child in layer.children]
+        return self.faction.options(entries, prefix, group)
+
+    @cached_property
+    def contents(self) -> Contents:
+        """For a force, its faction's root entries; `children` are then its kinds of child force."""
+        return self.faction.roots if self.is_force else Contents(self.children)
+
+    def flattened(self) -> list[Option]:
+        """Itself and, for a group, everything in it and in its groups."""
+        if not self.is_group:
+            return [self]
+        return [self, *(member for child in self.children for member in child.flattened())]
+
+    @cached_property
+    def category_links(self) -> tuple[CategoryLink, ...]:
+        return sum((layer.categories for layer in self.layers), ())
+
+    @cached_property
+    def primary(self) -> str | None:
+        """The id of its battlefield role before modifiers. A link's beats its target's."""
+        for layer in reversed(self.layers):
+            for link in layer.categories:
+                if link.primary:
+                    return link.target_id
+        return None
+
+    @cached_property
+    def categories(self) -> tuple[str, ...]:
+        """Category ids before modifiers, those of the groups around it included."""
+        if self.is_force:
+            return ()
+        role = self.primary
+        replaced = self.layers[0].categories if len(self.layers) > 1 else ()
+        old_role = next((link for link in replaced if link.primary), None)
+        own = [
+            link.target_id
+            for link in self.category_links
+            if link is not old_role or link.target_id == role
+        ]
+        return tuple(dict.fromkeys([*own, *(self.group.categories if self.group else ())]))
+
+    @cached_property
+    def kind_keys(self) -> frozenset[str]:
+        """Everything but categories that a `childId` can name it by."""
+        if self.is_force:
+            return self.place_keys | {"any", "force", self.faction.id}
+        return self.place_keys | ({"group"} if self.is_group else {"any", "entry", self.type})
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return self.kind_keys.union(self.categories)
+
+    @cached_property
+    def info(self) -> tuple[Info, ...]:
+        return sum((layer.info for layer in self.layers), ())
+
+    @cached_property
+    def associations(self) -> tuple[Association, ...]:
+        return sum((layer.associations for layer in self.layers), ())
+
+    @property
+    def default_id(self) -> str:
+        return next((x.default_id for x in reversed(self.layers) if x.default_id), "")
+
+    @property
+    def default_amount(self) -> str:
+        return next((x.default_amount for x in reversed(self.layers) if x.default_amount), "")
+
+    @property
+    def step(self) -> int:
+        return max(layer.step for layer in self.layers)
+
+    @property
+    def flatten(self) -> bool:
+        return any(layer.flatten for layer in self.layers)
+
+    @property
+    def exportable(self) -> bool:
+        return all(layer.exportable for layer in self.layers)
+
+    @cached_property
+    def starts_filled(self) -> bool:
+        """Whether a new parent may start with some of it."""
+        if self.may_be_compulsory or self.default_amount or "defaultAmount" in self.modifiers:
+            return True
+        return self.is_group and any(child.starts_filled for child in self.children)
+
+    @cached_property
+    def has_choices(self) -> bool:
+        """Whether two of it can be equipped differently, so that they do not simply stack."""
+        return any(
+            not option.collective and not option.hidden and not option.is_fixed
+            for option in self.contents.entries
+        )
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        """Whether its parent always holds the same number of it, equipped the same way."""
+        limits = [limit for limit in self.constraints if limit.query.scope == "parent"]
+        least = {limit.value for limit in limits if limit.type == "min"}
+        most = {limit.value for limit in limits if limit.type == "max"}
+        modified = any(limit.id in self.modifiers for limit in limits)
+        return bool(least & most) and not modified and not self.has_choices

@@ -1,0 +1,1 @@
+"""BattleScribe XML and New Recruit JSON: game data and rosters."""
