@@ -1,0 +1,41 @@
+"""The pages that belong to one roster."""
+
+from dataclasses import dataclass
+
+from django.urls import NoReverseMatch, reverse
+
+from listbuilder.codices import library
+from listbuilder.rosters.models import Roster
+from rules_engine.rulesets import ruleset_for
+
+PAGES = (
+    # route, label, icon, and the one ruleset that it is for, if any
+    ("rosters:builder", "Build", "edit", ""),
+    ("rosters:playtest", "Stratagems", "flag", "playtest6"),
+    ("printing:preview", "Print", "print", ""),
+    ("rosters:export", "Export", "download", ""),
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    route: str
+    url: str
+    label: str
+    icon: str
+
+
+def pages_of(record: Roster) -> list[Page]:
+    ruleset = ruleset_for(library.game_data(record.revision_id)).key
+    return [
+        Page(route, url, label, icon)
+        for route, label, icon, only_for in PAGES
+        if only_for in ("", ruleset) and (url := _url(route, record))
+    ]
+
+
+def _url(route: str, record: Roster) -> str:
+    try:
+        return reverse(route, args=[record.pk])
+    except NoReverseMatch:
+        return ""
