@@ -1,0 +1,1 @@
+"""Rosters in and out: import, export, and moving a roster to newer data."""

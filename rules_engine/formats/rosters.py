@@ -1,0 +1,145 @@
+"""A roster in any format: recognise it, find the game data that it fits, read it, write it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules_engine.catalogue.game_data import GameData
+from rules_engine.errors import MissingData
+from rules_engine.formats.archives import is_zip
+from rules_engine.formats.battlescribe import roster_writer
+from rules_engine.formats.battlescribe.roster_reader import SavedRoster, read_saved_roster
+from rules_engine.formats.decoding import decode
+from rules_engine.formats.text.reading import Reading
+from rules_engine.roster.evaluation import evaluate
+from rules_engine.roster.model import Roster
+from rules_engine.roster.prices import tidy
+from rules_engine.roster.relink import relink
+from rules_engine.rulesets import Report
+
+_MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b|\{\s*["}])""")
+_SAVED = (".ros", ".rosz", ".json")
+
+
+@dataclass(frozen=True)
+class Format:
+    key: str
+    name: str
+    suffix: str
+    media_type: str
+
+
+FORMATS = {
+    each.key: each
+    for each in (
+        Format("rosz", "BattleScribe, zipped", ".rosz", "application/zip"),
+        Format("ros", "BattleScribe", ".ros", "application/xml"),
+        Format("json", "New Recruit JSON", ".json", "application/json"),
+    )
+}
+
+
+def write_roster(report: Report, key: str) -> bytes:
+    """The roster in one of `FORMATS`."""
+    if key == "ros":
+        return roster_writer.write_ros(report.evaluation)
+    if key == "rosz":
+        return roster_writer.write_rosz(report.evaluation)
+    return roster_writer.write_json(report.evaluation)
+
+
+def left_out(report: Report, key: str) -> list[str]:
+    return []
+
+
+def read_roster(
+    name: str,
+    content: bytes,
+    games: Sequence[GameData],
+    choices: Mapping[str, str] | None = None,
+) -> Reading:
+    """Read a roster with whichever of `games` it fits best; of equals, the first.
+
+    `choices` settles lines of a text list: an `Unmatched.key`, and the name to read in its place.
+    """
+    start = decode(content[:4096])
+    if is_zip(content):
+        layout = "BattleScribe roster, zipped"
+    elif _MARKUP.match(start) or name.lower().endswith(_SAVED):
+        layout = "New Recruit JSON" if start.lstrip().startswith("{") else "BattleScribe roster"
+    else:
+        raise MissingData(f"{name} is not a .ros, .rosz or JSON roster.")
+    return _fit(name, read_saved_roster(name, content), games, layout)
+
+
+def _fit(name: str, saved: SavedRoster, games: Sequence[GameData], layout: str) -> Reading:
+    roster = saved.roster
+    able = [data for data in games if not _lacking(roster, data) and _related(roster, data)]
+    if not able:
+        raise MissingData(_needs(name, roster, games))
+    able.sort(key=lambda data: -_same_revisions(saved, data))
+    best: tuple[tuple[int, int], Roster, GameData] | None = None
+    for data in able:
+        moved = relink(roster, data)
+        misses = (_missing(moved, data), _missing(roster, data) if len(able) > 1 else 0)
+        if best is None or misses < best[0]:
+            best = (misses, moved, data)
+        if not any(misses):
+            break
+    assert best is not None
+    _, roster, data = best
+    points = data.points_type.id if data.points_type else ""
+    stated = {
+        top.id: tidy(sum(saved.stated_prices.get(s.id, {}).get(points, 0) for s in top.walk()))
+        for force in roster.all_forces()
+        for top in force.selections
+    }
+    total = saved.stated_costs.get(points)
+    notes = tuple(
+        f"It was built with revision {revision} of {header.name}; this is {header.revision}."
+        for file_id, revision in saved.revisions.items()
+        if revision and (header := data.headers.get(file_id)) and header.revision != revision
+    )
+    return Reading(roster, data, layout, notes, (), None if total is None else tidy(total), stated)
+
+
+def _related(roster: Roster, data: GameData) -> bool:
+    """Whether it is the roster's game, which a repository may have given a new id or name."""
+    catalogues = (force.catalogue_id in data.headers for force in roster.all_forces())
+    return data.id == roster.system_id or data.name == roster.system_name or any(catalogues)
+
+
+def _lacking(roster: Roster, data: GameData) -> list[str]:
+    """The names of the roster's catalogues that the data does not have."""
+    names = {header.name for header in data.headers.values()}
+    absent = (
+        force.catalogue_name or force.catalogue_id
+        for force in roster.all_forces()
+        if force.catalogue_id not in data.headers and force.catalogue_name not in names
+    )
+    return list(dict.fromkeys(absent))
+
+
+def _needs(name: str, roster: Roster, games: Sequence[GameData]) -> str:
+    lacks = [_lacking(roster, data) for data in games if _related(roster, data)]
+    every = dict.fromkeys(force.catalogue_name for force in roster.all_forces())
+    wanted = [each for each in min(lacks, key=len, default=list(every)) if each]
+    game = f"“{roster.system_name or roster.system_id or 'an unnamed game'}”"
+    listed = " and ".join(f"“{each}”" for each in wanted)
+    catalogues = f"the catalogue{'s' if len(wanted) > 1 else ''} {listed}"
+    if lacks:
+        return f"{name} needs {catalogues} of {game}, which the game data here lacks."
+    return f"{name} needs the game data for {game}{f', with {catalogues}' if wanted else ''}."
+
+
+def _same_revisions(saved: SavedRoster, data: GameData) -> int:
+    return sum(
+        file_id in data.headers and data.headers[file_id].revision == revision
+        for file_id, revision in saved.revisions.items()
+    )
+
+
+def _missing(roster: Roster, data: GameData) -> int:
+    return sum(node.missing for node in evaluate(roster, data).root.walk()[1:])

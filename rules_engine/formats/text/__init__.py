@@ -1,0 +1,1 @@
+"""Army lists as text: `parsing` finds their shape, `matching` fits it to data, `writing` prints."""
