@@ -46,7 +46,9 @@ class Adapter:
             case "setCostLimit":
                 result = edits.set_limit(roster, get("costTypeId"), get("value"))
             case "setCustomization" if get("categoryEntryId"):
-                return {"error": "a category cannot be given a name of its own"}
+                own = get("customName", ""), get("customNotes", "")
+                slot = get("categoryEntryId")
+                result = edits.customise_slot(roster, data, get("forceId"), slot, *own)
             case "setCustomization":
                 node = get("selectionId") or get("forceId")
                 result = edits.customise(

@@ -124,6 +124,15 @@ class Faction:
             pending.extend(entry.children)
 
     @cached_property
+    def link_targets(self) -> dict[str, str]:
+        """What a shared query that names a link counts: in BattleScribe, every route to its target.
+
+        New Recruit counts the link alone, so for its data this is empty.
+        """
+        links = () if self.stepwise else self._all_entries()
+        return {link.id: link.target_id for link in links if link.target_id}
+
+    @cached_property
     def _nested_entries(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self._all_entries() if not entry.target_id}
 

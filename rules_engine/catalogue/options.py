@@ -117,6 +117,34 @@ class Option:
         return own, tuple(reaching)
 
     @cached_property
+    def plain_range(self) -> tuple[int, int | None] | None:
+        """Its least and most, if every limit on it is an unmodified count in its own parent."""
+        for limit in self.constraints:
+            query = limit.query
+            simple = (query.field, query.scope) == ("selections", "parent") and not query.percent
+            deep = query.child_selections or query.child_forces
+            if (
+                not simple
+                or deep
+                or limit.id in self.modifiers
+                or limit.value % 1
+                or limit.negative
+            ):
+                return None
+        limits = [(c.type, max(0, int(c.value))) for c in self.constraints if c.value != -1]
+        least = max((value for kind, value in limits if kind == "min"), default=0)
+        return least, min((value for kind, value in limits if kind == "max"), default=None)
+
+    @cached_property
+    def may_hide(self) -> bool:
+        return any(each.hidden or "hidden" in each.modifiers for each in (self, *self.groups))
+
+    @cached_property
+    def members(self) -> tuple[Option, ...]:
+        """For a group, everything in it and in its groups."""
+        return tuple(self.flattened()[1:])
+
+    @cached_property
     def prices(self) -> dict[str, float]:
         """The price of one before modifiers, by cost type id. A link's beats its target's."""
         listed = {kind: price for layer in self.layers for kind, price in layer.costs}

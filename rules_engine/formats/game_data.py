@@ -38,7 +38,7 @@ def is_data_name(path: str) -> bool:
 
 
 def read_game_data(files: Iterable[tuple[str, bytes]]) -> list[GameData]:
-    """One `GameData` for each game system in the named files. Catalogues compile when first used."""
+    """One `GameData` for each game system in the named files. Catalogues compile on demand."""
     return [assemble(sources) for sources in by_system(unpack(files))]
 
 

@@ -30,8 +30,9 @@ def check(tree: Tree) -> list[Problem]:
     found = list(_cost_limits(tree, nodes))
     seen: set[tuple[object, ...]] = set()
     for node in nodes:
-        for bound in _bounds(node):
-            if bound.broken and (identity := _identity(bound)) not in seen:
+        broken = [bound for bound in _bounds(node) if bound.broken]
+        for bound in broken:
+            if not _follows_from(bound, broken) and (identity := _identity(bound)) not in seen:
                 seen.add(identity)
                 found.append(_breach(bound, node))
         if node.kind != "roster":
@@ -59,9 +60,9 @@ def _bounds(node: Node) -> list[Bound]:
     """The limits on `node`, and on what it holds too little or too much of."""
     if node.kind == "roster":
         return _compulsory_forces(node)
-    found = bounds.of(node) if node.option.constraints else []
-    if found and node.hidden:
-        found = [bound for bound in found if not bound.is_minimum]
+    found = [] if _plainly_within(node) else bounds.of(node)
+    if found and node.hidden:  # it is reported as not on offer, which says enough
+        found = [bound for bound in found if not bound.is_minimum and bound.limit]
     contents = node.option.contents
     for option in contents.watched:
         if not node.taken(option):
@@ -76,6 +77,20 @@ def _bounds(node: Node) -> list[Bound]:
     return found
 
 
+def _plainly_within(node: Node) -> bool:
+    """A short cut for most selections: fixed limits in the parent, which hold however counted."""
+    plain, parent = node.option.plain_range, node.parent
+    if plain is None or parent is None or node.incoming or node.kind == "force":
+        return False
+    least, most = plain
+    if node.number < least * parent.copies:
+        return False
+    return (
+        most is None
+        or scopes.tally(parent, False, False)[node.option.target_id] <= most * parent.copies
+    )
+
+
 def _unmet(parent: Node, option: Option) -> list[Bound]:
     """Nothing can be asked of an option that is not on offer."""
     carrier = parent.stand_in(option)
@@ -83,7 +98,7 @@ def _unmet(parent: Node, option: Option) -> list[Bound]:
     if not found or carrier.hidden:
         return []
     offered = carrier.kind != "selection" or parent.kind != "force"
-    return found if offered or slots.has_room_for(parent, carrier.primary) else []
+    return found if offered or slots.asks_for(parent, carrier.primary) else []
 
 
 def _compulsory_forces(parent: Node) -> list[Bound]:
@@ -117,6 +132,15 @@ def _chart_bounds(force: Node) -> list[Bound]:
                 if listed or bound.scope.kind == "roster" or bound.constraint.query.child_selections
             ]
     return found
+
+
+def _follows_from(bound: Bound, broken: list[Bound]) -> bool:
+    """Whether a group is short only of what one of its members is short of."""
+    group = bound.carrier.option
+    members = [
+        b for b in broken if b.is_minimum and b.is_local and group in b.carrier.option.groups
+    ]
+    return bool(members) and bound.is_minimum and bound.gap <= max(b.gap for b in members)
 
 
 def _identity(bound: Bound) -> tuple[object, ...]:

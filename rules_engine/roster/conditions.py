@@ -139,6 +139,8 @@ def _measure(query: Query, value: float, carrier: Node) -> tuple[float, float]:
     if not plain and query.field.startswith("limit::"):
         return scopes.limit(carrier, query.field), value
     key = query.child_id if query.child_id != "self" else carrier.option.target_id
+    if query.shared:
+        key = carrier.option.faction.link_targets.get(key, key)
     if query.scope == "ancestor":
         return max((scopes.count(n, query, key) for n in carrier.ancestors()), default=0), value
     scope = scopes.anchor(carrier, query.scope)

@@ -84,9 +84,10 @@ def fill(node: Node) -> None:
 
 
 def _fill_option(parent: Node, option: Option, *, first: bool) -> None:
-    carrier = parent.carrier(option)
     at_top = parent.kind == "force"
-    if carrier.hidden or (at_top and not slots.has_room_for(parent, carrier.primary)):
+    if parent.withholds(option) or (
+        at_top and not slots.asks_for(parent, parent.carrier(option).primary)
+    ):
         return
     if option.is_group:
         for member in option.children:
@@ -94,7 +95,12 @@ def _fill_option(parent: Node, option: Option, *, first: bool) -> None:
                 _fill_option(parent, member, first=first)
         top_up(parent, option)
         return
-    if first and not parent.taken(option):
+    if (
+        first
+        and (option.default_amount or "defaultAmount" in option.modifiers)
+        and not parent.taken(option)
+    ):
+        carrier = parent.stand_in(option)
         for amount in fields.text(carrier, "defaultAmount", option.default_amount).split(","):
             if (amount := amount.strip().removesuffix(".0")).isdecimal() and 0 < float(
                 amount
@@ -119,14 +125,12 @@ def default_choice(parent: Node, group: Option) -> Option | None:
     named = fields.text(parent.stand_in(group), "defaultSelectionEntryId", group.default_id)
     if named == "none":
         return None
-    members = [option for option in group.flattened()[1:] if not parent.carrier(option).hidden]
-    found = next((option for option in members if named in option.ids), None)
-    if found is not None:
+    members = (o for o in group.members if named in o.ids and not parent.withholds(o))
+    if found := next(members, None):
         return default_choice(parent, found) if found.is_group else found
-    entries = [option for option in members if not option.is_group]
-    if len(entries) == 1 or (entries and group.faction.stepwise):
-        return entries[0]
-    return None
+    entries = (o for o in group.members if not o.is_group and not parent.withholds(o))
+    first = next(entries, None)
+    return first if group.faction.stepwise or next(entries, None) is None else None
 
 
 Demands = dict[tuple[Node, Option], tuple[int, int | None, bool]]

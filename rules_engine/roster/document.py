@@ -34,7 +34,7 @@ def _dump(part: Roster | Force | Selection) -> Document:
         value = getattr(part, name)
         if name in _NESTED:
             value = [_dump(child) for child in value]
-        elif name == "associations":
+        elif name in ("associations", "slot_notes"):
             value = [list(pair) for pair in value]
         elif name in ("extras", "limits"):
             value = dict(value)
@@ -47,6 +47,7 @@ def _force(document: Document) -> Force:
     fields = dict(document)
     fields["selections"] = tuple(map(_selection, document.get("selections", ())))
     fields["forces"] = tuple(map(_force, document.get("forces", ())))
+    fields["slot_notes"] = tuple(map(tuple, document.get("slot_notes", ())))
     return Force(**fields)
 
 

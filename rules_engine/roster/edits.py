@@ -16,7 +16,7 @@ from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.options import Option
 from rules_engine.errors import RefusedEdit
 from rules_engine.roster import defaults, swaps
-from rules_engine.roster.model import Extras, Roster, Selection
+from rules_engine.roster.model import Extras, Force, Roster, Selection
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.tree import Tree
 
@@ -180,6 +180,20 @@ def customise(
         custom_name=node.source.custom_name if name is None else name.strip(),
         notes=node.source.notes if notes is None else notes.strip(),
     )
+    return tree.freeze()
+
+
+def customise_slot(
+    roster: Roster, data: GameData, force_id: str, category_id: str, name: str, notes: str = ""
+) -> Roster:
+    """Set the player's own name and notes for one slot of a force."""
+    tree = Tree(roster, data)
+    force = tree.node(force_id)
+    if not isinstance(force.source, Force):
+        raise RefusedEdit(f"{force.title} has no slots.")
+    kept = [entry for entry in force.source.slot_notes if entry[0] != category_id]
+    added = [(category_id, name, notes)] if name or notes else []
+    force.source = replace(force.source, slot_notes=(*kept, *added))
     return tree.freeze()
 
 

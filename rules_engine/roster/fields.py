@@ -67,6 +67,8 @@ def text(node: Node, field: str, value: str) -> str:
 
 
 def hidden(node: Node) -> bool:
+    if not node.option.may_hide and not node.incoming:
+        return False
     known: bool | None = node.cache.get("hidden")
     if known is None:
         option = node.option

@@ -21,6 +21,9 @@ def visible(node: Node) -> list[Shown]:
     if found is None:
         added = [InfoLink("", mod.value) for mod, _ in fields.active(node, "add-info")]
         found = shown(node, (*node.option.info, *added))
+        faction = node.option.faction
+        if node.kind == "force" and node.parent and node.parent.option.faction is not faction:
+            found += shown(node, faction.rules)
         for group in node.option.contents.groups:
             if group.info and node.taken(group):
                 found += shown(node, group.info)

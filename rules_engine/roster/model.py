@@ -45,6 +45,8 @@ class Force:
     custom_name: str = ""
     notes: str = ""
     extras: Extras = field(default_factory=dict)
+    slot_notes: tuple[tuple[str, str, str], ...] = ()
+    """A slot's category id, and the player's own name and notes for it."""
 
     def walk(self) -> Iterator[Force]:
         yield self

@@ -148,7 +148,7 @@ class Node:
 
     @property
     def rules(self) -> list[Rule]:
-        """Its own visible rules, after modifiers."""
+        """Its own visible rules, after modifiers. A faction's outermost force has the army's."""
         return [item for item in info.visible(self) if isinstance(item, Rule)]
 
     @property
@@ -198,6 +198,10 @@ class Node:
             elif "category" in option.modifiers:
                 fields.set_categories(node, fields.active(node, "category"))
         return node
+
+    def withholds(self, option: Option) -> bool:
+        """Whether one of its options is hidden."""
+        return option.may_hide and self.carrier(option).hidden
 
     def carrier(self, option: Option) -> Node:
         """Where an option's conditions are asked from: its first selection, else a stand-in."""

@@ -19,9 +19,8 @@ class Offer:
     """An option or a group of options under one parent. Amounts are for each copy of the parent."""
 
     __slots__ = (
-        "_bounds",
+        "_limits",
         "amount",
-        "carrier",
         "children",
         "maximum",
         "minimum",
@@ -33,13 +32,23 @@ class Offer:
     def __init__(self, parent: Node, option: Option) -> None:
         self.parent = parent
         self.option = option
-        self.carrier = parent.carrier(option)
         self.selections = parent.taken(option)
         """What is taken of it, or from it."""
-        self.amount = sum(node.amount for node in self.selections) if self.selections else 0
-        self._bounds = bounds.of(self.carrier) if option.constraints else []
-        self.minimum, self.maximum = bounds.local_range(self._bounds) if self._bounds else (0, None)
+        self.amount = sum([node.amount for node in self.selections]) if self.selections else 0
+        self._limits: list[Bound] | None = None
+        self.minimum, self.maximum = option.plain_range or bounds.local_range(self._bounds)
         self.children = _offers(parent, option.children) if option.is_group else []
+
+    @property
+    def carrier(self) -> Node:
+        """Its first selection, or a stand-in: where its name, categories and limits are read."""
+        return self.parent.carrier(self.option)
+
+    @property
+    def _bounds(self) -> list[Bound]:
+        if self._limits is None:
+            self._limits = bounds.of(self.carrier)
+        return self._limits
 
     def __repr__(self) -> str:
         return f"<Offer {self.amount}× {self.name!r}>"
@@ -54,7 +63,7 @@ class Offer:
 
     @property
     def control(self) -> Control:
-        """A group is a choice of `one` or a plain `group`; an entry `fixed`, a `tick` or a `count`."""
+        """For a group `one` (a choice of one) or `group`; else `fixed`, `tick` or `count`."""
         if self.option.is_group:
             return "one" if self.maximum == 1 and self.amount <= 1 else "group"
         if self.minimum == self.maximum == self.amount and self.amount and not self.carrier.hidden:
@@ -76,8 +85,12 @@ class Offer:
     @property
     def costs(self) -> dict[str, float]:
         """What one costs as it comes, by cost type id."""
-        if self.option.is_group:
+        option = self.option
+        if option.is_group:
             return {}
+        plain = not (option.modified_costs or self.selections or option.faction.priced_categories)
+        if plain and not option.is_force and not option.brings_costs:
+            return option.prices
         if self.option.is_force or not self.option.brings_costs:
             return prices.each(
                 self.carrier if self.parent.kind != "force" else self.parent.stand_in(self.option)
@@ -91,7 +104,7 @@ class Offer:
     @property
     def blocked(self) -> str:
         """Why one more is not allowed; empty if it is, or if it would replace something."""
-        if self.carrier.hidden:
+        if self.parent.withholds(self.option):
             return "Not on offer with your other choices."
         full = next(self._full(), None)
         if full is None:
@@ -113,8 +126,9 @@ class Offer:
                         replaces |= giver.keys
                     else:
                         yield bound
-        yield from (b for b in self._bounds if not b.is_minimum and self._exceeds(b, set()))
-        if option.is_force or option.is_group:
+        if self.maximum is not None or option.plain_range is None:
+            yield from (b for b in self._bounds if not b.is_minimum and self._exceeds(b, set()))
+        if option.is_force or option.is_group or not (option.categories or option.modifiers):
             return
         chart, known = slots.chart(parent.force), option.faction.categories
         for category_id in self.carrier.categories:
@@ -160,7 +174,7 @@ def force_offers(parent: Node, catalogue_id: str) -> list[Offer]:
 
 
 def _offers(parent: Node, options: tuple[Option, ...]) -> list[Offer]:
-    shown = [Offer(parent, o) for o in options if parent.taken(o) or not parent.stand_in(o).hidden]
+    shown = [Offer(parent, o) for o in options if parent.taken(o) or not parent.withholds(o)]
     return [offer for offer in shown if offer.children or not offer.option.is_group]
 
 

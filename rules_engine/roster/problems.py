@@ -49,7 +49,7 @@ def cost_name(node: Node, cost_type_id: str) -> str:
 
 
 def subject(bound: Bound) -> str:
-    """What a bound counts, and where, if that is not plain from the place: `Meltagun in the army`."""
+    """What a bound counts, and where if that is not plain: `Meltagun in the army`."""
     carrier, scope = bound.carrier, bound.scope
     if carrier.kind == "slot":
         category = carrier.option.faction.categories.get(carrier.categories[0])

@@ -1,4 +1,4 @@
-"""Settles what nodes do to each other: their categories, and modifiers with `scope` or `affects`."""
+"""Settles what nodes do to each other: categories, and modifiers with `scope` or `affects`."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from rules_engine.roster.tree import Tree
 
 
 def relink(roster: Roster, data: GameData) -> Roster:
-    """Find each selection again by its path, else its entry, else its name. The rest stay, missing."""
+    """Find each selection by its path, else its entry, else its name. The rest stay, missing."""
     forces = tuple(_force(force, data) for force in roster.forces)
     moved = replace(roster, system_id=data.id, system_name=data.name, forces=forces)
     return Tree(moved, data).freeze()

@@ -14,7 +14,7 @@ UNSLOTTED = "Other"
 
 @dataclass(frozen=True)
 class Slot:
-    """One row of a chart. `count` may differ from `len(selections)`, as the data or ruleset counts."""
+    """One row of a chart. `count` is as the data or the ruleset counts, not `len(selections)`."""
 
     id: str
     name: str
@@ -60,6 +60,12 @@ def has_room_for(force: Node, role: str | None) -> bool:
     if not listed or role is None or role not in force.option.faction.categories:
         return True
     return role in listed and not listed[role].hidden
+
+
+def asks_for(force: Node, role: str | None) -> bool:
+    """Whether an entry of this role can be compulsory in the force: only in a slot it lists."""
+    listed = role in chart(force) or role not in force.option.faction.categories
+    return listed and has_room_for(force, role)
 
 
 def category_bounds(force: Node, category: Category) -> list[Bound]:

@@ -57,7 +57,7 @@ class Tree:
         return found
 
     def force_option(self, parent: Node, faction: Faction, entry_id: str) -> Option | None:
-        """Prefers what `parent` offers; files also hold forces in places that data does not list."""
+        """Prefers what `parent` offers; files also hold forces where the data lists none."""
         own_id = entry_id.rpartition("::")[2]
         offered = self.force_options(parent, faction)
         found = next((option for option in offered if option.entry_id == entry_id), None)

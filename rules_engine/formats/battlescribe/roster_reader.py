@@ -105,6 +105,11 @@ class _Reader:
             tuple(map(self.force, items(tree, "forces"))),
             text(tree, "customName"),
             text(tree, "customNotes"),
+            slot_notes=tuple(
+                (text(slot, "entryId"), text(slot, "customName"), text(slot, "customNotes"))
+                for slot in items(tree, "categories")
+                if slot.get("customName") or slot.get("customNotes")
+            ),
         )
 
     def contents(self, tree: Tree) -> tuple[Selection, ...]:

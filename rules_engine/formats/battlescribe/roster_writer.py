@@ -1,4 +1,4 @@
-"""An evaluated roster as `.ros`, `.rosz` or New Recruit's JSON, with today's prices and profiles."""
+"""An evaluated roster as `.ros`, `.rosz` or New Recruit's JSON, with fresh prices and profiles."""
 
 from __future__ import annotations
 
@@ -121,19 +121,19 @@ class _Writer:
     def force(self, node: Node) -> Tree:
         assert isinstance(node.source, Force)
         header = self.evaluation.data.headers.get(node.source.catalogue_id)
+        own = {
+            slot_id: _present(customName=name, customNotes=notes)
+            for slot_id, name, notes in node.source.slot_notes
+        }
         return self.common(node) | _present(
             catalogueId=node.source.catalogue_id,
             catalogueRevision=header.revision if header else "",
             catalogueName=header.name if header else node.source.catalogue_name,
             categories=[
-                {
-                    "id": f"{node.id}-{slot.id}",
-                    "name": slot.name,
-                    "entryId": slot.id,
-                    "primary": False,
-                }
+                {"id": f"{node.id}-{slot.id}", "name": slot.name, "entryId": slot.id}
+                | {"primary": False, **own.get(slot.id, {})}
                 for slot in slots.chart(node).values()
-                if self.profiles
+                if self.profiles or slot.id in own
             ],
             forces=[self.force(child) for child in node.forces],
         )
