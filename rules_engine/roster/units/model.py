@@ -61,6 +61,10 @@ class Unit:
     """The name of the platoon or formation whose slot it shares."""
     guesses: tuple[str, ...] = ()
     """What was inferred and not stated by the data, in a player's words."""
+    unique: bool = False
+    """Whether it is a special character, of which an army may hold one."""
+    corrected: bool = False
+    """Whether the player has changed what was inferred."""
 
     @property
     def title(self) -> str:

@@ -1,0 +1,1 @@
+"""Unit cards on screen, and the page where a player corrects what was inferred."""
