@@ -72,6 +72,7 @@ class Library:
         self.gear: dict[str, Gear] = {}
         self.unit_ids: dict[str, str] = {}
         self.passengers: set[str] = set()
+        """The ids of the units that may take a transport."""
         self.armouries = {fold(name): name for name in codex.armouries}
         self._parts = 0
         self._owners: dict[str, str] = {}
@@ -175,7 +176,7 @@ class Library:
             for word in (profile.get(*_RULE_COLUMNS) or "").split(",")
         ]
         rules = [*item.rules, *(word for word in printed if self._rule(word))]
-        info = (*profiles, *self.rule_links(gear_id, rules, (*path, "rules")))
+        info: tuple[Info, ...] = (*profiles, *self.rule_links(gear_id, rules, (*path, "rules")))
         entry = Entry(gear_id, name, info=info, constraints=army_limit(gear_id, item.army_limit))
         self.gear[fold(name)] = (
             self._wargear(entry, item, path) if isinstance(item, schema.Wargear) else Gear(entry)

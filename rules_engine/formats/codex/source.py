@@ -30,6 +30,7 @@ _LONE_SIGN = re.compile(r"(?m)(: +)([-*])(?=[ ,}\]]|$)")
 _HIDE = {"-": "\ufdd0", "*": "\ufdd1"}
 _REVEAL = str.maketrans("\ufdd0\ufdd1", "-*")
 
+_TOO_DEEP = f"this is nested more than {limits.NESTING} deep"
 _ADVICE = (
     ("mapping values", "Check the indentation, and put text that holds a colon in quotes."),
     ("quoted scalar", "A quote is opened and never closed."),
@@ -63,6 +64,8 @@ def load(content: bytes, faults: Faults) -> object:
         try:
             return _Builder(faults).document(_as_yaml(text, tab_width))
         except yaml.MarkedYAMLError as error:
+            if "nesting depth" in str(error.problem) and error.problem_mark:
+                raise _past_limit(faults.file, error.problem_mark.line + 1, _TOO_DEEP) from None
             errors.append(_explain(error, last_line=text.rstrip().count("\n") + 1))
     raise BrokenCodex(faults.file, [*faults.found, max(errors)])
 
@@ -141,18 +144,16 @@ class _Builder:
         self.grow(event, anchored.size, len(path) + anchored.depth)
         if self.size > limits.TEXT_BYTES:
             most = limits.TEXT_BYTES // limits.MB
-            raise self.past_limit(event, f"aliases expand to more than {most} MB")
+            raise _past_limit(
+                self.faults.file, _line(event), f"aliases expand to more than {most} MB"
+            )
         return anchored.value
 
     def grow(self, event: Any, size: int, depth: int) -> None:
         self.size += size
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
-            raise self.past_limit(event, f"this is nested more than {limits.NESTING} deep")
-
-    def past_limit(self, event: Any, what: str) -> LimitExceeded:
-        place = f"{self.faults.file}, line {_line(event)}"
-        return LimitExceeded(f"{place}: {what}, the limit for a codex.")
+            raise _past_limit(self.faults.file, _line(event), _TOO_DEEP)
 
     def sequence(self, path: Path) -> list[object]:
         items: list[object] = []
@@ -195,3 +196,7 @@ class _Builder:
 
 def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
+
+
+def _past_limit(file: str, line: int, what: str) -> LimitExceeded:
+    return LimitExceeded(f"{file}, line {line}: {what}, the limit for a codex.")
