@@ -5,10 +5,17 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from listbuilder.codices.models import Faction
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html")
+    factions = Faction.objects.current()
+    context = {
+        "starters": factions.filter(revision__is_starter=True),
+        "others": factions.filter(revision__is_starter=False).count(),
+    }
+    return render(request, "home.html", context)
 
 
 @require_safe

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from importlib import resources
 from pathlib import Path
 
+import rules_engine
 from rules_engine import limits
 from rules_engine.errors import LimitExceeded, UnreadableInput
 from rules_engine.formats.archives import is_clutter, is_zip
@@ -40,10 +40,15 @@ def check_size(name: str, start: bytes, size: int) -> None:
         raise LimitExceeded(f"{name} is past the limit of {limit // limits.MB} MB {kind}.")
 
 
+def describe(names: list[str]) -> str:
+    """Some files, in a few words."""
+    return f"{names[0]} and {len(names) - 1} more" if len(names) > 1 else names[0]
+
+
 def starter_files() -> list[NamedFile]:
-    folder = resources.files("rules_engine") / "starters"
-    found = folder.iterdir() if folder.is_dir() else ()
-    return sorted((file.name, file.read_bytes()) for file in found if file.name.endswith(".yaml"))
+    """The codices that come with Rollcall, in a folder for each ruleset."""
+    folder = Path(rules_engine.__file__).parent / "starters"
+    return [(file.name, file.read_bytes()) for file in sorted(folder.glob("*/*.yaml"))]
 
 
 def _read(path: Path) -> bytes:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -14,18 +14,13 @@ from listbuilder.codices import library
 from listbuilder.codices.files import NamedFile, starter_files
 from listbuilder.codices.indexing import FactionIndex, index_faction
 from listbuilder.codices.models import Faction, GameSystem, Revision, RevisionFile, SourceFile
+from listbuilder.codices.progress import Progress, silently
 from rules_engine.catalogue.model import Header
 from rules_engine.formats.game_data import Source, assemble, by_system, unpack
-
-Progress = Callable[[str, int, int], None]
-"""Told the step in hand, how much of it is done, and out of how much (0 if that is unknown)."""
+from rules_engine.rulesets import ruleset_for
 
 STARTER_ORIGIN = "Comes with Rollcall"
 _EDITION = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th)\b", re.IGNORECASE)
-
-
-def silently(step: str, done: int, total: int) -> None:
-    """The `Progress` for when nobody is watching."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +42,7 @@ class _Draft:
 
     digest: str
     system: Header
+    ruleset: str = ""
     notes: list[str] = field(default_factory=list)
     contents: dict[str, SourceFile] = field(default_factory=dict)
     files: list[RevisionFile] = field(default_factory=list)
@@ -133,7 +129,7 @@ def _draft(sources: list[Source], progress: Progress) -> _Draft:
         digest = hashes[source.header.id]
         draft.contents[digest] = SourceFile(digest, zlib.compress(source.content))
         draft.files.append(_file_row(draft.digest, digest, source))
-    draft.notes = data.check()
+    draft.notes, draft.ruleset = data.check(), ruleset_for(data).key
     for done, header in enumerate(data.factions, len(sources)):
         progress(f"Listing {header.name}", done, steps)
         draft.factions.append(index_faction(data, header.id))
@@ -165,6 +161,7 @@ def _store(draft: _Draft, origin: str) -> Imported:
         defaults={
             "system": system,
             "origin": origin,
+            "ruleset": draft.ruleset,
             "notes": draft.notes,
             "imported_at": timezone.now(),
         },

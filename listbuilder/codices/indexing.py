@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from listbuilder.codices import samples
 from listbuilder.codices.models import CodexEntry, Faction, ForceChart, Slot
 from rules_engine.catalogue.game_data import GameData
+from rules_engine.catalogue.options import Option
+from rules_engine.roster.nodes import Node
+from rules_engine.rulesets import check
 
 
 @dataclass
@@ -26,15 +30,37 @@ class FactionIndex:
 def index_faction(data: GameData, catalogue_id: str) -> FactionIndex:
     faction = data.faction(catalogue_id)
     index = FactionIndex(Faction(catalogue_id=catalogue_id, name=faction.name))
-    for option in faction.roots.entries:
-        role = faction.categories.get(option.primary or "")
-        index.entries.append(
-            CodexEntry(
-                faction=index.faction,
-                key=option.key,
-                name=option.name,
-                role=role.name if role else "",
-                is_hidden=option.hidden,
-            )
-        )
+    forces = list(samples.new_forces(data, catalogue_id))
+    index.entries = [_entry(index.faction, forces, option) for option in faction.roots.entries]
+    for force in forces:
+        _add_chart(index, force, within="")
+    inner = {kind.name: (force, kind) for force in forces[::-1] for kind in force.option.children}
+    for _name, (force, kind) in sorted(inner.items()):
+        _add_chart(index, samples.inner_force(force, kind), within=force.name)
     return index
+
+
+def _entry(faction: Faction, forces: list[Node], option: Option) -> CodexEntry:
+    entry = CodexEntry(faction=faction, key=option.key, name=option.name, is_hidden=True)
+    if offer := samples.offer_in(forces, option):
+        entry.name, entry.role = offer.name, offer.carrier.role
+        entry.keywords = ", ".join(offer.carrier.category_names)
+        entry.is_hidden = offer.carrier.hidden
+    return entry
+
+
+def _add_chart(index: FactionIndex, force: Node, within: str) -> None:
+    chart = ForceChart(faction=index.faction, key=force.option.key, name=force.name, within=within)
+    index.charts.append(chart)
+    report = check(force.tree.freeze(), force.tree.data)
+    index.slots += [
+        Slot(
+            chart=chart,
+            category_id=slot.id,
+            name=slot.name,
+            minimum=slot.minimum,
+            maximum=slot.maximum,
+        )
+        for slot in report.slots(report.evaluation.node(force.id))
+        if slot.maximum != 0
+    ]

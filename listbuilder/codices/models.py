@@ -4,7 +4,6 @@ A revision's files are the truth. Factions, entries, charts and slots are an ind
 listing and searching without compiling anything; rosters are never checked against the index.
 """
 
-
 from django.db import models
 from django.urls import reverse
 
@@ -43,6 +42,12 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return self.digest[:8]
+
+    @property
+    def ruleset_name(self) -> str:
+        from rules_engine.rulesets import RULESETS  # Models load at every start; rulesets need not.
+
+        return RULESETS[self.ruleset].name if self.ruleset in RULESETS else ""
 
 
 class SourceFile(models.Model):
@@ -113,7 +118,6 @@ class CodexEntry(models.Model):
     name = models.TextField()
     role = models.TextField(blank=True)
     keywords = models.TextField(blank=True)
-    points = models.FloatField(null=True, help_text="Its price with its default options.")
     is_hidden = models.BooleanField(help_text="Not on offer in a new, empty force.")
 
     class Meta:
@@ -156,6 +160,14 @@ class Slot(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def allowance(self) -> str:
+        if self.maximum is None:
+            return f"{self.minimum:g} or more" if self.minimum else "any"
+        if self.minimum == self.maximum:
+            return f"{self.minimum:g}"
+        return f"{self.minimum:g} to {self.maximum:g}"
 
 
 class Feed(models.Model):

@@ -52,7 +52,6 @@ class Migration(migrations.Migration):
                 ('name', models.TextField()),
                 ('role', models.TextField(blank=True)),
                 ('keywords', models.TextField(blank=True)),
-                ('points', models.FloatField(help_text='Its price with its default options.', null=True)),
                 ('is_hidden', models.BooleanField(help_text='Not on offer in a new, empty force.')),
                 ('faction', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='codices.faction')),
             ],

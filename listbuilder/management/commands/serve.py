@@ -29,7 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=_port, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from waitress import create_server
+        from waitress.server import create_server
 
         from listbuilder.wsgi import application
 
