@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules_engine.catalogue.options import Option
-from rules_engine.roster import bounds, defaults, prices, slots, swaps
+from rules_engine.roster import bounds, defaults, prices, scopes, slots, swaps
 from rules_engine.roster.arithmetic import figure
 from rules_engine.roster.bounds import Bound
 from rules_engine.roster.nodes import Node
-from rules_engine.roster.problems import cost_name, subject
+from rules_engine.roster.problems import cost_name, describe, subject
 
 Control = Literal["one", "group", "fixed", "tick", "count"]
 
@@ -109,6 +109,8 @@ class Offer:
         full = next(self._full(), None)
         if full is None:
             return ""
+        if full.constraint.message:
+            return describe(full)
         if full.limit <= 0:
             return "Not allowed with your other choices."
         field = full.constraint.query.field
@@ -126,7 +128,7 @@ class Offer:
                         replaces |= giver.keys
                     else:
                         yield bound
-        if self.maximum is not None or option.plain_range is None:
+        if option.plain_range is None or (self.maximum is not None and self._shares_limit()):
             yield from (b for b in self._bounds if not b.is_minimum and self._exceeds(b, set()))
         if option.is_force or option.is_group or not (option.categories or option.modifiers):
             return
@@ -139,6 +141,11 @@ class Offer:
                 sees = parent.kind == "force" or bound.constraint.query.child_selections
                 if sees and not bound.is_minimum and self._exceeds(bound, replaces):
                     yield bound
+
+    def _shares_limit(self) -> bool:
+        """Whether its plain maximum can be reached: by itself, or by another route to its entry."""
+        counts = scopes.tally(self.parent, False, False)
+        return not self.maximum or self.option.is_force or self.option.target_id in counts
 
     def _exceeds(self, bound: Bound, replaces: set[str]) -> bool:
         carrier, query = bound.carrier, bound.constraint.query

@@ -26,19 +26,24 @@ def donor(parent: Node, group: Option, option: Option) -> Option | None:
 
     That is a choice of one, a set number, or a group with a default; "up to two of these" is not.
     """
-    taken = dict.fromkeys(node.option for node in parent.taken(group) if node.option is not option)
-    able = [other for other in taken if _spare(parent, other) > 0]
-    if not able:
-        return None
-    least, most = bounds.local_range(bounds.of(parent.stand_in(group)))
+    key = ("donors", group)
+    if key not in parent.cache:
+        parent.cache[key] = _donors(parent, group)
+    willing: list[Option] = parent.cache[key]
+    return next((other for other in willing if other is not option), None)
+
+
+def _donors(parent: Node, group: Option) -> list[Option]:
+    spare = {node.option: _spare(parent, node.option) for node in parent.taken(group)}
+    able = sorted((option for option in spare if spare[option] > 0), key=lambda o: -spare[o])
+    least, most = group.plain_range or bounds.local_range(bounds.of(parent.stand_in(group)))
+    if most == 1 or not able:
+        return able
     default = defaults.default_choice(parent, group) if least or group.default_id else None
-    if default in able:
-        return default
-    if most == 1 or least == most:
-        return max(able, key=lambda other: _spare(parent, other))
-    return None
+    first = [option for option in able if option is default]
+    return first + able if least == most else first
 
 
 def _spare(parent: Node, option: Option) -> int:
-    least, _ = bounds.local_range(bounds.of(parent.carrier(option), "min"))
+    least, _ = option.plain_range or bounds.local_range(bounds.of(parent.carrier(option), "min"))
     return sum(node.amount for node in parent.taken(option)) - least

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from rules_engine.catalogue.logic import ConditionGroup
@@ -60,6 +63,19 @@ def read_header(name: str, content: bytes) -> Header | None:
     return _header(name, root, tree) if root in ("gameSystem", "catalogue") else None
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A file compiles to many objects and no cycles; looking for some takes a third of the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+@_collector_paused()
 def read_data_file(name: str, content: bytes) -> DataFile:
     root, tree = parse(name, content)
     if root not in ("gameSystem", "catalogue"):
@@ -176,6 +192,7 @@ class _Reader:
             publication_id=text(tree, "publicationId"),
         )
         self.ids.add(entry.id)
+        self.ids.update([kind for kind, _ in entry.costs])
         self.ids.update([constraint.id for constraint in entry.constraints])
         return entry
 
