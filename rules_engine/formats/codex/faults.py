@@ -14,6 +14,8 @@ Path = tuple[str | int, ...]
 """The keys and list positions that lead from the top of the file to a value."""
 
 SHOWN = 30
+_PATIENCE = 200
+"""Faults noted, repeats included, before giving up: each one searches for a suggestion."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -39,10 +41,12 @@ class Faults:
     lines: dict[Path, int] = field(default_factory=dict)
     """The line of each path, with its keys folded."""
     found: set[Fault] = field(default_factory=set)
+    noted: int = 0
 
     def at_line(self, line: int, cause: str) -> None:
         self.found.add(Fault(line, cause))
-        if len(self.found) > SHOWN:
+        self.noted += 1
+        if len(self.found) > SHOWN or self.noted > _PATIENCE:
             self.raise_any()
 
     def add(self, path: Path, cause: str) -> None:

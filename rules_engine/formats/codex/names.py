@@ -10,6 +10,8 @@ _PLAIN = str.maketrans("’‘“”–—_-", "''\"\"    ")
 
 def fold(name: str) -> str:
     """A name without the differences that people do not mean: case, spacing, kinds of quote."""
+    if name.isascii():
+        return " ".join(name.replace("_", " ").replace("-", " ").lower().split())
     return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).casefold().split())
 
 

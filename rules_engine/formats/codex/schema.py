@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from pydantic import (
@@ -18,6 +19,7 @@ from rules_engine.formats.codex import notation
 from rules_engine.formats.codex.names import fold
 
 FORMAT = 1
+LONGEST_LIST = 200
 
 
 def _written_as(parse: Callable[[str], object]) -> AfterValidator:
@@ -59,7 +61,7 @@ def _stats(value: object) -> object:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
-Names = Annotated[list[Name], BeforeValidator(_names)]
+Names = Annotated[list[Name], Field(max_length=LONGEST_LIST), BeforeValidator(_names)]
 Points = Annotated[float, BeforeValidator(notation.parse_points)]
 Count = Annotated[str, _written_as(notation.parse_span)]
 Limit = Annotated[int, Field(ge=1, le=9999)]
@@ -82,12 +84,17 @@ class Part(BaseModel):
     def _widen(cls, value: object) -> object:
         if not isinstance(value, dict):
             return {cls.short_key: value} if cls.short_key else value
-        spelt = {fold(key): key for key in cls.written_keys()}
+        spelt = _spellings(cls)
         return {
             spelt.get(fold(key), key): item
             for key, item in value.items()
             if item != "" or fold(key) not in spelt
         }
+
+
+@cache
+def _spellings(part: type[Part]) -> dict[str, str]:
+    return {fold(key): key for key in part.written_keys()}
 
 
 class Named(Part):
@@ -188,7 +195,7 @@ class Body(Named):
     gear: Names = []
     rules: Names = []
     keywords: Names = []
-    options: list[Option] = []
+    options: list[Option] = Field(default=[], max_length=LONGEST_LIST)
 
 
 class Model(Body):

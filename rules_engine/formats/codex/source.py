@@ -20,6 +20,7 @@ from rules_engine.formats.codex.names import fold
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SPACES = str.maketrans("\u00a0\u202f\u2007\u2009\u3000", "     ", "\ufeff\u200b\x1a")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
+_FENCE = re.compile(r"(?m)^```\w* *$")  # left on by copying from a chat or a forum
 _INDENT = re.compile(r"(?m)^[ \t]+")
 _CURLY = re.compile(
     r"""(?m)(^ *|[:-] +|[\[{] *)(?:“([^“”"\\\n]*)”|‘([^‘’'\n]*)’)(?= *(?:$|[,:\]}#]))"""
@@ -43,8 +44,8 @@ _ADVICE = (
 
 def decode(content: bytes) -> str:
     """The text, with plain spaces and line ends, in whichever encoding an editor chose."""
-    text = decoding.decode(content)
-    return re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text).translate(_SPACES)
+    text = re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", decoding.decode(content))
+    return _FENCE.sub("", text.translate(_SPACES))
 
 
 def load(content: bytes, faults: Faults) -> object:

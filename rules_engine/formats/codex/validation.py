@@ -14,6 +14,7 @@ _EXPECTED = {
     "string_type": "should be text. Put it in quotes if it holds a colon or brackets",
     "string_too_short": "is empty",
     "string_too_long": "is longer than {max_length} characters",
+    "too_long": "lists more than {max_length} things, the limit",
     "list_type": "should be a list, with a dash before each item",
     "dict_type": "should hold name: value lines",
     "model_type": "should hold key: value lines",

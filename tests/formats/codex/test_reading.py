@@ -56,6 +56,7 @@ SAVED = {
     "curly quotes": EXAMPLE.replace("Harbour Militia", "“Harbour Militia”").encode(),
     "dashes": EXAMPLE.replace("4-9", "4–9").replace(" - S", " – S").encode(),
     "letter case": EXAMPLE.replace("slot: Troops", "Slot: troops").encode(),
+    "code fence": f"```yaml\n{EXAMPLE}```\n".encode(),
     "document marks": f"---\n{EXAMPLE}---\n".encode(),
     "indented throughout": re.sub(r"(?m)^", "  ", EXAMPLE).encode(),
 }
@@ -175,6 +176,7 @@ def test_a_dumped_codex_reads_back_the_same():
         ("options: [{add: {Flag: }}]", "is not a price"),
         ("slot: Troops", '"slot" is written twice; the first is on line 19'),
         ("unique: perhaps", "should be yes or no"),
+        (f"gear: [{'Axe, ' * 201}]", "lists more than 200 things"),
         ("fills: 3", "0, 1 or 2 slots"),
         ("options: [{swap: Axe, for: Sword}]", "Hero has no Axe in its gear"),
         ("options: [{swap: Axe}]", "needs both swap"),
