@@ -1,0 +1,128 @@
+"""A roster's unit cards, and the texts that are printed once for all of them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from listbuilder.printing.tables import StatTable, stat_table
+from listbuilder.rosters.units.cards import Card, Text, card_of
+from rules_engine.catalogue.model import Characteristic
+from rules_engine.roster.nodes import Node
+from rules_engine.roster.units import Unit
+from rules_engine.rulesets.base import Fact, Report
+
+_COMMON = 3
+"""An ability on this many cards is named on each, and written out once among the rules."""
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+@dataclass(frozen=True)
+class UnitCard:
+    number: int
+    unit: Unit
+    about: list[str]
+    facts: list[Fact]
+    stats: list[StatTable]
+    loadouts: list[tuple[int, str, str]]
+    upgrades: str
+    tables: list[StatTable]
+    abilities: list[Text]
+    rules: list[Text]
+    notes: list[tuple[str, str]]
+    """What each is about, if not the whole unit, and the player's words."""
+
+    @property
+    def rule_names(self) -> list[str]:
+        return list(dict.fromkeys(text.name for text in self.rules))
+
+
+def unit_cards(report: Report) -> list[UnitCard]:
+    laid_out = [(unit, card_of(unit)) for unit in report.units]
+    uses = Counter(ability for _, card in laid_out for ability in card.abilities)
+    common = {ability for ability, count in uses.items() if count >= _COMMON}
+    return [
+        _card(report, number, unit, card, common)
+        for number, (unit, card) in enumerate(laid_out, start=1)
+    ]
+
+
+def glossary(report: Report, cards: Sequence[UnitCard]) -> list[Text]:
+    """Every text that no card spells out, in alphabetical order, and each once."""
+    spelled = {_key(text) for card in cards for text in card.abilities}
+    named = [text for card in cards for text in card.rules]
+    texts: dict[tuple[str, ...], Text] = {}
+    for text in (*named, *(t for t in _army_texts(report) if _key(t) not in spelled)):
+        if text.parts:
+            texts.setdefault(_key(text), text)
+    return sorted(texts.values(), key=lambda text: text.name.casefold())
+
+
+def _card(report: Report, number: int, unit: Unit, card: Card, common: set[Text]) -> UnitCard:
+    return UnitCard(
+        number=number,
+        unit=unit,
+        about=_about(report, unit),
+        facts=report.unit_facts(unit),
+        stats=[stat_table(table) for table in card.stats],
+        loadouts=card.loadouts,
+        upgrades=card.upgrades,
+        tables=[stat_table(table) for table in (*card.charts, *card.weapons)],
+        abilities=[text for text in card.abilities if text not in common],
+        rules=[*card.rules, *(text for text in card.abilities if text in common)],
+        notes=_notes(report, unit),
+    )
+
+
+def _about(report: Report, unit: Unit) -> list[str]:
+    """The line under a card's title: what the unit is, and where it belongs."""
+    owner = next((u for u in report.units_in(unit.node.top) if u.id == unit.transport_for), None)
+    words = [
+        unit.name if unit.title != unit.name else "",
+        unit.role,
+        unit.unit_type,
+        f"{unit.model_count} models" if unit.model_count > 1 else "",
+        f"Transport for {owner.title}" if owner else "",
+        f"Part of {unit.container}" if unit.container else "",
+    ]
+    return list(dict.fromkeys(filter(None, words)))
+
+
+def _notes(report: Report, unit: Unit) -> list[tuple[str, str]]:
+    gear = [*unit.gear, *(item for group in unit.models for item in group.gear)]
+    ids = [*(group.node_id for group in unit.models), *(item.node_id for item in gear)]
+    nodes = [report.evaluation.find(node_id) for node_id in dict.fromkeys(ids)]
+    inner = [
+        (node.title, node.source.notes)
+        for node in nodes
+        if node and node is not unit.node and node.source.notes
+    ]
+    own = unit.notes or unit.node.source.notes
+    return [("", own), *inner] if own else inner
+
+
+def _army_texts(report: Report) -> Iterator[Text]:
+    """The rules and profiles of forces, settings, platoons and all else that has no card."""
+    evaluation = report.evaluation
+    nodes = [evaluation.root, *evaluation.forces]
+    for top in evaluation.selections:
+        nodes += _outside(top, {unit.node for unit in report.units_in(top)})
+    for node in nodes:
+        holder = Unit("", "", node, abilities=tuple(node.profiles), rules=tuple(node.rules))
+        card = card_of(holder)
+        yield from (*card.rules, *card.abilities)
+        for table in card.charts:
+            for row in table.rows:
+                parts = map(Characteristic, table.columns, row.cells)
+                yield Text(row.name, table.title, tuple(parts))
+
+
+def _outside(node: Node, units: set[Node]) -> list[Node]:
+    if node in units:
+        return []
+    return [node, *(inner for child in node.children for inner in _outside(child, units))]
+
+
+def _key(text: Text) -> tuple[str, ...]:
+    """Data repeats a rule with other spacing, quotation marks and capitals."""
+    wording = (text.name, *(part.value for part in text.parts))
+    return tuple("".join(words.casefold().translate(_QUOTES).split()) for words in wording)

@@ -1,0 +1,66 @@
+"""Rosters as PDFs: the one call that other features use is `render_pdf`."""
+
+import hashlib
+import io
+import re
+import threading
+from collections.abc import Iterable, Sequence
+
+from cachetools import LRUCache, cached
+from django.template.loader import render_to_string
+
+from listbuilder.printing import renderer
+from listbuilder.printing.layouts import Options, markup
+from listbuilder.printing.renderer import PdfUnavailable
+from rules_engine.rulesets.base import Report
+
+__all__ = ["Options", "PdfUnavailable", "file_name", "render_pdf"]
+
+CACHE_BYTES = 16 * 1024 * 1024
+_NAME_BYTES = 120
+
+
+def render_pdf(reports: Report | Iterable[Report], options: Options | None = None) -> bytes:
+    """One PDF of one or more rosters, each with its own pages, page numbers and bookmark.
+
+    Raises `PdfUnavailable` without Pango. Given a generator, it holds one report at a time.
+    """
+    options = options or Options()
+    parts = [
+        _one(each, options) for each in ([reports] if isinstance(reports, Report) else reports)
+    ]
+    if not parts:
+        raise ValueError("There is no roster to print.")
+    return parts[0] if len(parts) == 1 else _joined(parts)
+
+
+def file_name(title: str) -> str:
+    """A name that any file system and any header takes: letters, digits and hyphens."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.replace("'", "").replace("’", "")))
+    return f"{stem.encode()[:_NAME_BYTES].decode(errors='ignore').rstrip('-') or 'roster'}.pdf"
+
+
+def _one(report: Report, options: Options) -> bytes:
+    context = {"title": report.roster.name, "sheet": markup(report, options)}
+    html = render_to_string("printing/document.html", context)
+    return _laid_out(html, (*options.stylesheets, "printing/pdf.css"))
+
+
+def _digest(html: str, stylesheets: Sequence[str]) -> tuple[str, ...]:
+    """Keyed by all that is drawn, a kept PDF can be neither stale nor somebody else's."""
+    return hashlib.sha256(html.encode(errors="replace")).hexdigest(), *stylesheets
+
+
+@cached(LRUCache(CACHE_BYTES, getsizeof=len), key=_digest, condition=threading.Condition())
+def _laid_out(html: str, stylesheets: Sequence[str]) -> bytes:
+    return renderer.to_pdf(html, stylesheets)
+
+
+def _joined(parts: Iterable[bytes]) -> bytes:
+    from pypdf import PdfWriter  # Slow to import, and most PDFs hold one roster.
+
+    writer, output = PdfWriter(), io.BytesIO()
+    for part in parts:
+        writer.append(io.BytesIO(part))
+    writer.write(output)
+    return output.getvalue()
