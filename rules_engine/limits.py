@@ -13,3 +13,6 @@ ROSTER_SELECTIONS = 20_000
 
 TEXT_BYTES = 5 * MB
 """A pasted list, a codex or a CSV file."""
+
+ATTACK_DICE = 5_000
+ATTACK_MODELS = 500

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import DataFile
@@ -15,6 +15,9 @@ from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem
 from rules_engine.roster.slots import Slot
 from rules_engine.roster.units import Unit, units_of
+
+if TYPE_CHECKING:
+    from rules_engine.combat.rules import CombatRules
 
 Fit = Literal["exact", "approximate"]
 
@@ -60,6 +63,11 @@ class Ruleset:
 
     key = ""
     name = "Game data only"
+
+    @property
+    def combat(self) -> CombatRules | None:
+        """Its rules for attacks. Rulesets import theirs here, so that list checks load none."""
+        return None
 
     def fit(self, system: DataFile) -> Fit | None:
         """Whether it plays with this game system."""

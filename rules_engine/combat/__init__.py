@@ -1,0 +1,1 @@
+"""Attack plans, the exact solver and the dice roller. Nothing here knows a ruleset."""
