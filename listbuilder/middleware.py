@@ -19,7 +19,7 @@ def known_hosts(get_response: Handler) -> Handler:
     A stranger's domain pointed at this server is refused; a bare address cannot be abused so.
     """
     machine = socket.gethostname().lower()
-    names = [".localhost", "testserver", machine, f"{machine}.local"]
+    names = [".localhost", "testserver", machine, f"{machine}.local"]  # testserver: Django's Client
 
     def middleware(request: HttpRequest) -> HttpResponse:
         host, _port = split_domain_port(request.get_host())

@@ -17,9 +17,8 @@ from listbuilder.codices.models import Faction, GameSystem, Revision, RevisionFi
 from listbuilder.codices.progress import Progress, silently
 from rules_engine.catalogue.model import Header
 from rules_engine.formats.game_data import Source, assemble, by_system, unpack
-from rules_engine.rulesets import ruleset_for
 
-STARTER_ORIGIN = "Comes with Rollcall"
+STARTERS = "Comes with Rollcall"
 _EDITION = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th)\b", re.IGNORECASE)
 
 
@@ -42,7 +41,6 @@ class _Draft:
 
     digest: str
     system: Header
-    ruleset: str = ""
     notes: list[str] = field(default_factory=list)
     contents: dict[str, SourceFile] = field(default_factory=dict)
     files: list[RevisionFile] = field(default_factory=list)
@@ -74,16 +72,17 @@ def load_starters() -> list[Revision]:
     """Store the starter armies, unless these very files are stored already."""
     files = starter_files()
     wanted = {_hash(content) for _, content in files}
-    offered = RevisionFile.objects.filter(
-        revision__is_starter=True, revision__factions__is_current=True
-    )
-    if not wanted <= set(offered.values_list("source", flat=True)):
-        with transaction.atomic():
-            for imported in import_files(files, origin=STARTER_ORIGIN, complete=True):
-                Revision.objects.filter(pk=imported.revision.pk).update(
-                    is_starter=True, origin=STARTER_ORIGIN
-                )
-    return list(Revision.objects.filter(is_starter=True, factions__is_current=True).distinct())
+    revisions = Revision.objects.filter(is_starter=True).prefetch_related("files")
+    held = {revision: {row.source_id for row in revision.files.all()} for revision in revisions}
+    stored = [revision for revision, contents in held.items() if contents <= wanted]
+    if wanted == {digest for revision in stored for digest in held[revision]}:
+        return stored
+    with transaction.atomic():
+        loaded = [each.revision for each in import_files(files, origin=STARTERS, complete=True)]
+        for revision in loaded:
+            revision.is_starter, revision.origin = True, STARTERS
+            revision.save()
+    return loaded
 
 
 @transaction.atomic
@@ -129,7 +128,7 @@ def _draft(sources: list[Source], progress: Progress) -> _Draft:
         digest = hashes[source.header.id]
         draft.contents[digest] = SourceFile(digest, zlib.compress(source.content))
         draft.files.append(_file_row(draft.digest, digest, source))
-    draft.notes, draft.ruleset = data.check(), ruleset_for(data).key
+    draft.notes = data.check()
     for done, header in enumerate(data.factions, len(sources)):
         progress(f"Listing {header.name}", done, steps)
         draft.factions.append(index_faction(data, header.id))
@@ -161,7 +160,6 @@ def _store(draft: _Draft, origin: str) -> Imported:
         defaults={
             "system": system,
             "origin": origin,
-            "ruleset": draft.ruleset,
             "notes": draft.notes,
             "imported_at": timezone.now(),
         },

@@ -34,9 +34,10 @@ def index_faction(data: GameData, catalogue_id: str) -> FactionIndex:
     index.entries = [_entry(index.faction, forces, option) for option in faction.roots.entries]
     for force in forces:
         _add_chart(index, force, within="")
-    inner = {kind.name: (force, kind) for force in forces[::-1] for kind in force.option.children}
-    for _name, (force, kind) in sorted(inner.items()):
-        _add_chart(index, samples.inner_force(force, kind), within=force.name)
+        for kind in force.option.children:
+            listed = any(chart.name == kind.name for chart in index.charts)
+            if not listed and not force.stand_in(kind).hidden:
+                _add_chart(index, samples.inner_force(force, kind), within=force.name)
     return index
 
 

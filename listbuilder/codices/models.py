@@ -33,7 +33,6 @@ class Revision(models.Model):
     system = models.ForeignKey(GameSystem, models.PROTECT, related_name="revisions")
     origin = models.TextField(help_text="The file names or the address that it came from.")
     is_starter = models.BooleanField(default=False)
-    ruleset = models.CharField(max_length=40, blank=True)
     notes = models.JSONField(default=list, help_text="What the engine did not understand in it.")
     imported_at = models.DateTimeField(help_text="When it was last imported or chosen.")
 
@@ -42,12 +41,6 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return self.digest[:8]
-
-    @property
-    def ruleset_name(self) -> str:
-        from rules_engine.rulesets import RULESETS  # Models load at every start; rulesets need not.
-
-        return RULESETS[self.ruleset].name if self.ruleset in RULESETS else ""
 
 
 class SourceFile(models.Model):

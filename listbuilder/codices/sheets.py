@@ -1,4 +1,4 @@
-"""An entry laid out for its page: its price, what it comes with, its options, profiles and rules."""
+"""An entry laid out for its page: its price, wargear, options, profiles and rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -82,7 +82,9 @@ def _inside(offer: Offer) -> list[Offer]:
 
 def _carriers(lines: list[OptionLine]) -> Iterator[Node]:
     for line in lines:
-        yield line.offer.carrier
+        offer = line.offer
+        taken = offer.selections or offer.option.is_group
+        yield from [offer.carrier] if taken else offer.preview.walk()
         yield from _carriers(line.inside)
 
 

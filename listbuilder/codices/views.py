@@ -1,13 +1,17 @@
 """Browsing game data. These pages are public."""
 
+from functools import lru_cache
+
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from listbuilder.codices import library
 from listbuilder.codices.models import CodexEntry, Faction, GameSystem, Slot
 from listbuilder.codices.samples import POINTS
 from listbuilder.codices.sheets import prices, sheet
+from rules_engine.rulesets import ruleset_for
 
 MOST_RESULTS = 60
 NO_ROLE = "Other"
@@ -20,14 +24,12 @@ def index(request: HttpRequest) -> HttpResponse:
         entries = CodexEntry.objects.filter(faction__is_current=True, is_hidden=False)
         found = _matching(entries, query).select_related("faction__revision__system")
         results = list(found.order_by("name", "pk")[: MOST_RESULTS + 1])
-        context = {"results": results[:MOST_RESULTS], "more": len(results) > MOST_RESULTS}
+        context: dict[str, object] = {
+            "results": results[:MOST_RESULTS],
+            "more": len(results) > MOST_RESULTS,
+        }
     else:
-        systems: dict[GameSystem, list[Faction]] = {}
-        for each in Faction.objects.current():
-            systems.setdefault(each.revision.system, []).append(each)
-        for empty in GameSystem.objects.exclude(pk__in=[each.pk for each in systems]):
-            systems[empty] = []
-        context = {"systems": list(systems.items())}
+        context = {"systems": _systems()}
     return render(request, "codices/index.html", {"query": query, **context})
 
 
@@ -72,6 +74,28 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     found = get_object_or_404(entries, pk=entry_id)
     context = {"entry": found, "faction": found.faction, "sheet": sheet(found)}
     return render(request, "codices/entry.html", context)
+
+
+def _systems() -> list[tuple[GameSystem, list[Faction], str]]:
+    """Each game with its factions on offer, and the ruleset that they play under."""
+    systems: dict[GameSystem, list[Faction]] = {}
+    for each in Faction.objects.current():
+        systems.setdefault(each.revision.system, []).append(each)
+    empty = GameSystem.objects.exclude(pk__in=[each.pk for each in systems])
+    return [
+        *((game, found, _ruleset_note(found[0].revision_id)) for game, found in systems.items()),
+        *((game, [], "") for game in empty),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _ruleset_note(digest: str) -> str:
+    data = library.game_data(digest)
+    ruleset = ruleset_for(data)
+    if not ruleset.key:
+        return "No ruleset: lists are checked by the data alone"
+    roughly = " (approximate)" if ruleset.fit(data.system) == "approximate" else ""
+    return f"Ruleset: {ruleset.name}{roughly}"
 
 
 def _faction(faction_id: int) -> Faction:
