@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from django.utils.html import linebreaks
+from django.utils.html import escape, linebreaks
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
@@ -37,6 +37,8 @@ def rules_html(text: str) -> SafeString:
 
 def rules_inline(text: str) -> SafeString:
     """The same for a table cell or a run-in line: one paragraph loses its `<p>`."""
+    if len(text.strip()) < 4:  # "-" and "1." are values, not lists
+        return escape(text.strip())
     html = rules_html(text)
     single = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
     return SafeString(html[3:-4]) if single else html

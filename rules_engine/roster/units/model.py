@@ -32,6 +32,8 @@ class ModelGroup:
     gear: tuple[Gear, ...] = ()
     unit_type: str = ""
     node_id: str = ""
+    kind: str = ""
+    """Shared by groups that differ only in gear. A correction names models by it."""
 
 
 @dataclass(frozen=True)
