@@ -1,0 +1,1 @@
+"""Building an 11th-edition army: what the data leaves out, and what players watch."""
