@@ -14,14 +14,16 @@ NAME_LENGTH = 200
 
 
 class RosterQuerySet(models.QuerySet["Roster"]):
-    def kept(self) -> "RosterQuerySet":
-        """Those not deleted."""
-        return self.filter(deleted_at=None)
-
     def owned_by(self, user: object) -> "RosterQuerySet":
         """A guest's or member's rosters, deleted ones left out. A visitor has none."""
+        return self._of(user).filter(deleted_at=None)
+
+    def deleted_by(self, user: object) -> "RosterQuerySet":
+        return self._of(user).exclude(deleted_at=None)
+
+    def _of(self, user: object) -> "RosterQuerySet":
         owner_id = getattr(user, "pk", None)
-        return self.kept().filter(owner=owner_id) if owner_id else self.none()
+        return self.filter(owner=owner_id) if owner_id else self.none()
 
 
 class Roster(models.Model):

@@ -95,6 +95,9 @@ def undo_and_redo_labels(record: Roster) -> tuple[str, str]:
 
 
 def rename(record: Roster, seen_version: int, name: str) -> Report:
+    name = name.replace("\0", "").strip()
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise RefusedEdit(f"A roster needs a name of 1 to {NAME_LENGTH} characters.")
     return apply_edit(
         record, seen_version, lambda roster, _: replace(roster, name=name), label="Rename"
     )

@@ -1,9 +1,18 @@
 from django.urls import URLPattern, URLResolver, path
 
 from listbuilder.rosters import views
+from listbuilder.rosters.builder import views as builder
 
 app_name = "rosters"
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", views.index, name="index"),
-    path("<uuid:roster_id>/", views.builder, name="builder"),
+    path("new/", views.new, name="new"),
+    path("example/", views.example, name="example"),
+    path("<uuid:roster_id>/", builder.page, name="builder"),
+    path("<uuid:roster_id>/parts/", builder.parts, name="parts"),
+    path("<uuid:roster_id>/unit-list/", builder.unit_list, name="unit_list"),
+    path("<uuid:roster_id>/rename/", views.rename, name="rename"),
+    path("<uuid:roster_id>/duplicate/", views.duplicate, name="duplicate"),
+    path("<uuid:roster_id>/delete/", views.delete, name="delete"),
+    path("<uuid:roster_id>/restore/", views.restore, name="restore"),
 ]

@@ -2,13 +2,9 @@
 
 from django import template
 
+from listbuilder.rosters.builder.wording import figure
 from listbuilder.rosters.navigation import pages_of
 
 register = template.Library()
 register.simple_tag(pages_of, name="roster_pages")
-
-
-@register.filter
-def points(value: float) -> str:
-    """`1,500` or `12.5`, without a fraction where there is none."""
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
+register.filter("points", figure)
