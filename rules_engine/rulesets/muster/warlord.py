@@ -6,7 +6,7 @@ from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem
 from rules_engine.rulesets.base import Fact, Report
 from rules_engine.rulesets.muster.judging import reworded
-from rules_engine.rulesets.muster.lookup import fielded, is_codex, keywords, listed, plain
+from rules_engine.rulesets.muster.lookup import contents, fielded, is_codex, keywords, listed, plain
 
 WARLORD = "warlord"
 
@@ -21,6 +21,16 @@ def warlords(report: Report) -> list[Node]:
 
 def characters(report: Report) -> list[Node]:
     return [top for top in fielded(report) if "character" in keywords(top)]
+
+
+def eligible(report: Report) -> list[Node]:
+    """The Characters on which the data offers the Warlord option."""
+    return [top for top in characters(report) if any(map(_offers_warlord, contents(top)))]
+
+
+def _offers_warlord(node: Node) -> bool:
+    named = (o for o in node.option.contents.entries if plain(o.name) == WARLORD)
+    return any(not node.carrier(option).hidden for option in named)
 
 
 def lacking(problem: Problem) -> str:
@@ -42,7 +52,7 @@ def say_how_to_name_one(report: Report, problem: Problem) -> Problem | None:
         asks_for_warlord = any(lacking(other) == WARLORD for other in report.evaluation.problems)
         return None if asks_for_warlord else problem
     if lacking(problem) == WARLORD:
-        if able := characters(report):
+        if able := eligible(report):
             advice = f"Tick Warlord on a Character, such as {able[0].title}."
             return reworded(problem, f"The army has no Warlord. {advice}", able[0])
         return reworded(problem, "The army has no Warlord. Add a Character and tick its Warlord.")
@@ -61,7 +71,7 @@ def warlord_facts(report: Report) -> list[Fact]:
     named = warlords(report)
     if is_codex(report) and not named:
         return []
-    where = next((top.id for top in (*named, *characters(report))), "")
+    where = next((top.id for top in named or eligible(report)), "")
     value = listed(top.title for top in named) or "Not chosen"
     return [Fact("Warlord", value, alert=len(named) != 1, node_id=where)]
 

@@ -61,8 +61,14 @@ def role_slots(force: Node) -> list[Slot]:
 
 
 def prime_slots(force: Node) -> list[Slot]:
-    rows = slots.chart(force).values()
-    return [slot for slot in rows if is_prime(slot) and (slot.count or slot.maximum)]
+    """Those in use, and those of a role that the detachment has room for."""
+    roles = [f"Prime {slot.name}" for slot in role_slots(force)]
+    return [
+        slot
+        for slot in slots.chart(force).values()
+        if is_prime(slot)
+        and (slot.count or (slot.maximum and any(name.startswith(slot.name) for name in roles)))
+    ]
 
 
 def prime_choice(top: Node) -> Node | None:

@@ -11,7 +11,7 @@ from rules_engine.roster.problems import Problem, Severity, problem_at
 from rules_engine.rulesets.base import Report
 from rules_engine.rulesets.muster import copies, sizes, warlord
 from rules_engine.rulesets.muster.judging import ArmyRule, judge, reworded
-from rules_engine.rulesets.muster.lookup import keywords, listed, plain, role
+from rules_engine.rulesets.muster.lookup import keywords, plain, role
 from rules_engine.rulesets.ninth.army import settings
 from rules_engine.rulesets.ninth.army.detachments import (
     command_points,
@@ -22,7 +22,6 @@ from rules_engine.rulesets.ninth.army.detachments import (
     units_in,
 )
 
-_TOO_BROAD = frozenset(("imperium", "chaos", "aeldari", "ynnari", "tyranids"))
 _OUTSIDERS = frozenset(
     (
         "faction unaligned",
@@ -138,23 +137,6 @@ def detachments_share_a_faction(report: Report) -> Iterator[Problem]:
                 shared = words if shared is None else shared & words
 
 
-def a_detachment_is_one_faction(report: Report) -> Iterator[Problem]:
-    """A warning only, since it rests on every unit's keywords being complete in the data."""
-    for force in detachments(report) if settings.matched_play_severity(report) else ():
-        narrow = [
-            rest for words in _faction_keywords(report, force) if (rest := words - _TOO_BROAD)
-        ]
-        if narrow and kind(force) != "fortification network":
-            odd = next((b for b in narrow if b.isdisjoint(narrow[0])), None)
-            if odd is not None:
-                names = listed(min(words).title() for words in (narrow[0], odd))
-                message = (
-                    f"{title(force)} mixes {names} units. In matched play they need a closer "
-                    "Faction keyword in common: give each its own detachment."
-                )
-                yield problem_at(force, message, "detachment-faction", "warning")
-
-
 def warlord_is_a_character(report: Report) -> Iterator[Problem]:
     able = warlord.characters(report)
     for top in warlord.warlords(report):
@@ -187,7 +169,6 @@ RULES: tuple[ArmyRule, ...] = (
     command_points_are_not_overspent,
     matched_play_is_battle_forged,
     detachments_share_a_faction,
-    a_detachment_is_one_faction,
     one_transport_for_each_infantry_unit,
     warlord_is_a_character,
     copy_limit,
