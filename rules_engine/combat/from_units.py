@@ -73,16 +73,12 @@ def saved_effects(unit: Unit) -> list[Effect]:
 
 def _models(unit: Unit, group: ModelGroup) -> Models:
     carried = [gear for each in unit.models for gear in each.gear]
-    personal = {ability.name for gear in carried for ability in (*gear.abilities, *gear.rules)}
-    on_unit = [
-        *unit.node.profiles,
-        *unit.node.rules,
-        *(r for gear in unit.gear for r in gear.rules),
-    ]
-    personal -= {ability.name for ability in on_unit}
-    common = [
-        ability_of(item) for item in (*unit.abilities, *unit.rules) if item.name not in personal
-    ]
+    personal = {
+        ability.name for gear in carried for ability in _abilities(gear.abilities, gear.rules)
+    }
+    shared = _abilities(unit.node.profiles, unit.node.rules, *(gear.rules for gear in unit.gear))
+    personal -= {ability.name for ability in shared}
+    common = [a for a in _abilities(unit.abilities, unit.rules) if a.name not in personal]
     kinds = (group.unit_type or unit.unit_type,)
     return Models(
         group.name,
@@ -95,9 +91,13 @@ def _models(unit: Unit, group: ModelGroup) -> Models:
     )
 
 
+def _abilities(*lists: Iterable[Profile | Rule]) -> list[Ability]:
+    return [ability_of(item) for items in lists for item in items]
+
+
 def _wargear(items: Iterable[Gear]) -> list[Ability]:
     """What gear gives its bearer. The rules on a weapon are only the text of that weapon's own."""
-    found = []
+    found: list[Ability] = []
     for gear in items:
         found += map(ability_of, gear.abilities)
         if not gear.weapons:
