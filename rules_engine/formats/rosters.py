@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from rules_engine import limits
 from rules_engine.catalogue.game_data import GameData
-from rules_engine.errors import MissingData
+from rules_engine.errors import LimitExceeded, MissingData, UnreadableInput
 from rules_engine.formats.archives import is_zip
 from rules_engine.formats.battlescribe import roster_writer
 from rules_engine.formats.battlescribe.roster_reader import SavedRoster, read_saved_roster
 from rules_engine.formats.decoding import decode
 from rules_engine.formats.text.reading import Reading
-from rules_engine.roster.evaluation import evaluate
+from rules_engine.roster.evaluation import Evaluation, evaluate
 from rules_engine.roster.model import Roster
 from rules_engine.roster.prices import tidy
 from rules_engine.roster.relink import relink
@@ -21,6 +22,15 @@ from rules_engine.rulesets import Report
 
 _MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b|\{\s*["}])""")
 _SAVED = (".ros", ".rosz", ".json")
+_SAVERS: dict[str, Callable[[Evaluation], bytes]] = {
+    "ros": roster_writer.write_ros,
+    "rosz": roster_writer.write_rosz,
+    "json": roster_writer.write_json,
+}
+_EXTRAS = {
+    "stratagems": "the stratagem plan",
+    "corrections": "your corrections to units",
+}
 
 
 @dataclass(frozen=True)
@@ -37,21 +47,64 @@ FORMATS = {
         Format("rosz", "BattleScribe, zipped", ".rosz", "application/zip"),
         Format("ros", "BattleScribe", ".ros", "application/xml"),
         Format("json", "New Recruit JSON", ".json", "application/json"),
+        Format("txt", "Plain text", ".txt", "text/plain"),
+        Format("tournament", "Tournament text", ".txt", "text/plain"),
+        Format("md", "Markdown", ".md", "text/markdown"),
+        Format("bbcode", "BBCode", ".bbcode", "text/plain"),
     )
 }
 
 
+@dataclass(frozen=True)
+class Export:
+    content: bytes
+    left_out: tuple[str, ...]
+    """What this roster has and the format cannot hold, in a player's words."""
+
+
 def write_roster(report: Report, key: str) -> bytes:
     """The roster in one of `FORMATS`."""
-    if key == "ros":
-        return roster_writer.write_ros(report.evaluation)
-    if key == "rosz":
-        return roster_writer.write_rosz(report.evaluation)
-    return roster_writer.write_json(report.evaluation)
+    return export_roster(report, key).content
 
 
-def left_out(report: Report, key: str) -> list[str]:
-    return []
+def export_roster(report: Report, key: str) -> Export:
+    if key in _SAVERS:
+        return Export(_SAVERS[key](report.evaluation), tuple(_extras(report.roster)))
+    from rules_engine.formats.text.writing import write_text  # see `_read_text`
+
+    written = write_text(report, key)
+    unsure = (f"which of two options of the same name {name} has" for name in written.unsure)
+    lost = (*_extras(report.roster), *_beyond_text(report.evaluation), *unsure)
+    return Export(written.text.encode(errors="replace"), lost)
+
+
+def _extras(roster: Roster) -> list[str]:
+    parts = (roster, *roster.all_forces(), *roster.all_selections())
+    keys = dict.fromkeys(key for part in parts for key, value in part.extras.items() if value)
+    return list(
+        dict.fromkeys(_EXTRAS.get(key, f"the {key.replace('_', ' ')} setting") for key in keys)
+    )
+
+
+def _beyond_text(evaluation: Evaluation) -> list[str]:
+    nodes = evaluation.root.walk()[1:]
+    tops = {top.id for top in evaluation.selections}
+    links = [
+        (selection.id, to)
+        for selection in evaluation.roster.all_selections()
+        for _, to in selection.associations
+    ]
+    found = {
+        "your notes": evaluation.roster.notes
+        or any(node.source.notes for node in nodes)
+        or any(force.slot_notes for force in evaluation.roster.all_forces()),
+        "your own names for forces, models and wargear": any(
+            node.source.custom_name for node in nodes if node.id not in tops
+        ),
+        "which model an item is assigned to": any(not tops.issuperset(link) for link in links),
+        "all but the names of selections that the data lacks": any(n.missing for n in nodes),
+    }
+    return [what for what, present in found.items() if present]
 
 
 def read_roster(
@@ -70,8 +123,26 @@ def read_roster(
     elif _MARKUP.match(start) or name.lower().endswith(_SAVED):
         layout = "New Recruit JSON" if start.lstrip().startswith("{") else "BattleScribe roster"
     else:
-        raise MissingData(f"{name} is not a .ros, .rosz or JSON roster.")
+        return _read_text(name, content, games, choices or {})
     return _fit(name, read_saved_roster(name, content), games, layout)
+
+
+def _read_text(
+    name: str, content: bytes, games: Sequence[GameData], choices: Mapping[str, str]
+) -> Reading:
+    from rules_engine.formats.text.army import read_text  # saved rosters start without RapidFuzz
+
+    if len(content) > limits.TEXT_BYTES:
+        size = limits.TEXT_BYTES // limits.MB
+        raise LimitExceeded(f"{name} is past the limit of {size} MB for a text list.")
+    text = decode(content)
+    if not text.strip():
+        raise UnreadableInput(f"{name} is empty.")
+    if "\0" in text[:4096].rstrip("\0") or text.startswith(("%PDF", "{\\rtf")):
+        raise UnreadableInput(
+            f"{name} is not a roster. Rollcall reads .ros, .rosz, New Recruit's JSON and plain text."
+        )
+    return read_text(name, text, games, choices)
 
 
 def _fit(name: str, saved: SavedRoster, games: Sequence[GameData], layout: str) -> Reading:

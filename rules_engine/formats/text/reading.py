@@ -9,6 +9,9 @@ from rules_engine.catalogue.game_data import GameData
 from rules_engine.roster.model import Roster
 from rules_engine.roster.problems import Problem
 
+LEAVE_OUT = "-"
+"""The choice to do without something that is unmatched."""
+
 
 @dataclass(frozen=True)
 class Unmatched:

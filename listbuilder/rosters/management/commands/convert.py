@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from listbuilder.codices.candidates import add_data_option
 from listbuilder.rosters.exchange.files import read_roster_file
-from rules_engine.formats.rosters import FORMATS, left_out, write_roster
+from rules_engine.formats.rosters import FORMATS, export_roster
 from rules_engine.rulesets import check
 
 UNREADABLE = 2
@@ -32,15 +32,15 @@ class Command(BaseCommand):
         key = options["format"] or _format_of(output)
         reading = read_roster_file(options["roster"], options["data"])
         report = check(reading.roster, reading.data)
-        content = write_roster(report, key)
+        export = export_roster(report, key)
         try:
-            output.write_bytes(content)
+            output.write_bytes(export.content)
         except OSError as error:
             message = f"Cannot write {output}: {error.strerror}."
             raise CommandError(message, returncode=UNREADABLE) from error
         for remark in (*(problem.message for problem in reading.problems), *reading.notes):
             self.stderr.write(remark, style_func=str)
-        if lost := left_out(report, key):
+        if lost := export.left_out:
             self.stderr.write(f"This format leaves out: {'; '.join(lost)}.", style_func=str)
         self.stdout.write(f"Wrote {output}: {report.evaluation.points} points.")
 

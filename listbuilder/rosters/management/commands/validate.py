@@ -26,9 +26,7 @@ class Command(BaseCommand):
     help = "Recompute rosters in any format, and list their problems."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "rosters", metavar="ROSTER", nargs="+", help=".ros, .rosz, JSON or text"
-        )
+        parser.add_argument("rosters", metavar="ROSTER", nargs="+", help="a file in any format")
         add_data_option(parser)
         parser.add_argument(
             "--points", metavar="N", type=_limit, help="the limit (default: the roster's own)"
