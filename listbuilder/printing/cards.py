@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from listbuilder.printing.tables import StatTable, stat_table
+from listbuilder.printing.summary import units_by_slot
+from listbuilder.printing.tables import StatTable, narrowed, stat_tables
 from listbuilder.rosters.units.cards import Card, Text, card_of
 from rules_engine.catalogue.model import Characteristic
 from rules_engine.roster.nodes import Node
@@ -12,7 +13,9 @@ from rules_engine.roster.units import Unit
 from rules_engine.rulesets.base import Fact, Report
 
 _COMMON = 3
-"""An ability on this many cards is named on each, and written out once among the rules."""
+"""A long ability on this many cards is named on each, and written out once among the rules."""
+_SIDE_LETTERS = 600
+_LINE_LETTERS = 115
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -23,9 +26,11 @@ class UnitCard:
     about: list[str]
     facts: list[Fact]
     stats: list[StatTable]
-    loadouts: list[tuple[int, str, str]]
-    upgrades: str
+    loadouts: list[tuple[str, str]]
+    """Who carries what."""
     tables: list[StatTable]
+    side_by_side: bool
+    """Whether the loadouts stand beside the tables, and not above them."""
     abilities: list[Text]
     rules: list[Text]
     notes: list[tuple[str, str]]
@@ -35,11 +40,16 @@ class UnitCard:
     def rule_names(self) -> list[str]:
         return list(dict.fromkeys(text.name for text in self.rules))
 
+    @property
+    def brief(self) -> bool:
+        """Whether its rules and keywords fit on one line together."""
+        return len(", ".join((*self.rule_names, *self.unit.keywords))) <= _LINE_LETTERS
+
 
 def unit_cards(report: Report) -> list[UnitCard]:
-    laid_out = [(unit, card_of(unit)) for unit in report.units]
+    laid_out = [(unit, card_of(unit)) for unit in units_by_slot(report)]
     uses = Counter(ability for _, card in laid_out for ability in card.abilities)
-    common = {ability for ability, count in uses.items() if count >= _COMMON}
+    common = {ability for ability, count in uses.items() if count >= _COMMON and _is_long(ability)}
     return [
         _card(report, number, unit, card, common)
         for number, (unit, card) in enumerate(laid_out, start=1)
@@ -58,19 +68,36 @@ def glossary(report: Report, cards: Sequence[UnitCard]) -> list[Text]:
 
 
 def _card(report: Report, number: int, unit: Unit, card: Card, common: set[Text]) -> UnitCard:
+    loadouts = _loadouts(unit, card)
+    tables = stat_tables((*card.weapons, *card.charts))
+    narrow = [each for table in tables if (each := narrowed(table))]
+    letters = sum(len(who) + len(gear) for who, gear in loadouts)
+    side_by_side = 0 < len(narrow) == len(tables) and 0 < letters <= _SIDE_LETTERS
     return UnitCard(
         number=number,
         unit=unit,
         about=_about(report, unit),
         facts=report.unit_facts(unit),
-        stats=[stat_table(table) for table in card.stats],
-        loadouts=card.loadouts,
-        upgrades=card.upgrades,
-        tables=[stat_table(table) for table in (*card.charts, *card.weapons)],
+        stats=stat_tables(card.stats),
+        loadouts=loadouts,
+        tables=narrow if side_by_side else tables,
+        side_by_side=side_by_side,
         abilities=[text for text in card.abilities if text not in common],
         rules=[*card.rules, *(text for text in card.abilities if text in common)],
         notes=_notes(report, unit),
     )
+
+
+def _is_long(text: Text) -> bool:
+    return sum(len(part.value) for part in text.parts) > _LINE_LETTERS
+
+
+def _loadouts(unit: Unit, card: Card) -> list[tuple[str, str]]:
+    if unit.model_count == 1:
+        gear = ", ".join(filter(None, (card.loadouts[0][2], card.upgrades)))
+        return [("Wargear", gear)] if gear else []
+    lines = [(f"{count}× {name}", gear) for count, name, gear in card.loadouts]
+    return [*lines, ("The unit", card.upgrades)] if card.upgrades else lines
 
 
 def _about(report: Report, unit: Unit) -> list[str]:

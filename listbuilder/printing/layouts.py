@@ -14,6 +14,10 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 
 # Controls, surrogates and direction overrides, which Pango stops at or draws across other text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Without places to break, a word takes WeasyPrint a time that grows with the square of its length.
+_LETTER = r"(?:&#?\w+;|[^\s<>&])"
+_ENDLESS_WORD = re.compile(f"{_LETTER}{{400,}}")
+_PIECE = re.compile(f"{_LETTER}{{1,20}}")
 _SEPARATORS = re.compile("[\u2028\u2029]")
 
 
@@ -60,4 +64,5 @@ def markup(report: Report, options: Options) -> SafeString:
     """The roster as one `<article>`."""
     context = {"report": report, "options": options, **LAYOUTS[options.layout].context(report)}
     html = render_to_string(f"printing/layouts/{options.layout}.html", context)
-    return SafeString(_SEPARATORS.sub(" ", _UNPRINTABLE.sub("", html)))
+    html = _SEPARATORS.sub(" ", _UNPRINTABLE.sub("", html))
+    return SafeString(_ENDLESS_WORD.sub(lambda word: "\u200b".join(_PIECE.findall(word[0])), html))

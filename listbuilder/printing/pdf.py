@@ -40,6 +40,11 @@ def file_name(title: str) -> str:
     return f"{stem.encode()[:_NAME_BYTES].decode(errors='ignore').rstrip('-') or 'roster'}.pdf"
 
 
+def forget() -> None:
+    """Empty the cache."""
+    _laid_out.cache_clear()
+
+
 def _one(report: Report, options: Options) -> bytes:
     context = {"title": report.roster.name, "sheet": markup(report, options)}
     html = render_to_string("printing/document.html", context)

@@ -1,9 +1,10 @@
 """HTML to PDF by WeasyPrint, which is imported only when it is needed."""
 
+import gc
 import io
 import threading
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -40,7 +41,7 @@ def to_pdf(html: str, stylesheets: Sequence[str]) -> bytes:
     weasyprint = _weasyprint()
     if weasyprint is None:
         raise PdfUnavailable
-    with _ONE_AT_A_TIME:
+    with _ONE_AT_A_TIME, _without_collection():
         fonts, fetcher = _fonts_and_fetcher(weasyprint)
         sheets = [_stylesheet(weasyprint, name) for name in stylesheets]
         document = weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=fetcher)
@@ -56,6 +57,18 @@ def static_file(url: str) -> tuple[bytes, str]:
         if path.is_relative_to(folder) and path.suffix in _MEDIA_TYPES:
             return path.read_bytes(), _MEDIA_TYPES[path.suffix]
     raise ValueError(f"A PDF may use only Rollcall's own styles and fonts, not {url}")
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Layout's many objects all live to its end, and scanning them costs a fifth of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 @cache

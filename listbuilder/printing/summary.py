@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules_engine.roster.arithmetic import figure
 from rules_engine.roster.nodes import Node
-from rules_engine.roster.slots import Slot
+from rules_engine.roster.slots import UNSLOTTED, Slot
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets.base import Fact, Report
 
@@ -46,8 +46,15 @@ class ForceLines:
 
 
 def forces(report: Report) -> list[ForceLines]:
-    numbers = {id(unit): number for number, unit in enumerate(report.units, start=1)}
+    numbers = {id(unit): number for number, unit in enumerate(units_by_slot(report), start=1)}
     return [_force(report, force, numbers) for force in report.evaluation.forces]
+
+
+def units_by_slot(report: Report) -> list[Unit]:
+    """Every unit, in the order of the summary, which is the order of the cards."""
+    slots = [slot for force in report.evaluation.forces for slot in _slots(report, force)]
+    tops = dict.fromkeys(top for slot in slots for top in slot.selections)
+    return [unit for top in tops for unit in report.units_in(top)]
 
 
 def totals(report: Report) -> list[Fact]:
@@ -70,11 +77,8 @@ def _faction(force: Node) -> str:
 
 
 def _force(report: Report, force: Node, numbers: Mapping[int, int]) -> ForceLines:
-    slots = report.slots(force)
+    slots = _slots(report, force)
     written = {key: rest for key, *rest in getattr(force.source, "slot_notes", ())}
-    listed = {top for slot in slots for top in slot.selections}
-    if rest := tuple(top for top in force.children if top not in listed):
-        slots = [*slots, Slot("", "Other", rest, len(rest))]
     lines = []
     for slot in slots:
         entries = [e for top in slot.selections for e in _entries(report, top, numbers)]
@@ -83,6 +87,13 @@ def _force(report: Report, force: Node, numbers: Mapping[int, int]) -> ForceLine
             lines.append(SlotLines(name or slot.name, _filled(slot), notes, entries))
     empty = [f"{slot.name} {_filled(slot)}" for slot in slots if _is_open(slot)]
     return ForceLines(force.title, _faction(force), force.points, force.source.notes, lines, empty)
+
+
+def _slots(report: Report, force: Node) -> list[Slot]:
+    slots = report.slots(force)
+    listed = {top for slot in slots for top in slot.selections}
+    rest = tuple(top for top in force.children if top not in listed)
+    return [*slots, Slot("", UNSLOTTED, rest, len(rest))] if rest else slots
 
 
 def _is_open(slot: Slot) -> bool:
@@ -132,7 +143,7 @@ def _models(unit: Unit) -> str:
     counts: Counter[str] = Counter()
     for group in unit.models:
         counts[group.name] += group.count
-    return ", ".join(f"{count}× {name}" for name, count in counts.items())
+    return ", ".join(f"{count}×\u00a0{name}" for name, count in counts.items())
 
 
 def _other_costs(report: Report, node: Node) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
-"""Tables for paper. Their columns are sized here, since measuring them is WeasyPrint's slowest work."""
+"""Tables for paper. Columns are sized here, because WeasyPrint is slow to measure them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -11,13 +11,16 @@ from listbuilder.rosters.units.text import rules_inline
 from rules_engine.catalogue.model import Characteristic
 from rules_engine.rulesets.base import Section
 
-WIDTHS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30, 40)
+WIDTHS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 32)
 """Percentages of the page's width. Each has a class in paper.css; 0 takes what is left."""
 
-_NAME_WIDTH = 24
-_LEAST_PROSE = 12
+_NAME_WIDTH, _WIDE_NAME = 20, 32
+_LONG_NAME = 25
+_LEAST_PROSE = 14
 _PERCENT_PER_LETTER = 0.85
 _LONGEST_FIGURE = 12
+_NARROW = 0.625
+"""The share of a card's width that `narrowed` tables get."""
 _SEE_NOTE = {"↓": "→"}
 
 
@@ -57,17 +60,33 @@ class Grid:
     rows: tuple[tuple[tuple[str, Column], ...], ...]
 
 
-def stat_table(table: cards.Table) -> StatTable:
+def stat_tables(tables: Iterable[cards.Table]) -> list[StatTable]:
+    """Tables that stand together, with more room for long names if all of them can spare it."""
+    sized = [_stat_table(table) for table in tables]
+    long = any(len(line.name) > _LONG_NAME for table in sized for line in table.lines)
+    if long and all(_needed(table) + _WIDE_NAME - table.name_width <= 100 for table in sized):
+        return [replace(table, name_width=_WIDE_NAME) for table in sized]
+    return sized
+
+
+def _needed(table: StatTable) -> float:
+    """The width at which its words fit in two lines or so."""
+    words = max(len(line.prose) for line in table.lines)
+    used = table.name_width + sum(column.width or 100 for column in table.columns)
+    return used + max(_LEAST_PROSE, words * _PERCENT_PER_LETTER / 2)
+
+
+def _stat_table(table: cards.Table) -> StatTable:
     widths = [
         _width([label, *(row.cells[i] for row in table.rows)])
         for i, label in enumerate(table.columns)
     ]
     notes = dict.fromkeys(note.name for row in table.rows for note in row.notes)
     room = 100 - _NAME_WIDTH - (_LEAST_PROSE if notes else 0)
-    roomy = [max(width, 6) for width in widths]
-    widths = roomy if sum(roomy) <= room else widths
+    even = [max(width, 5) for width in widths]
+    widths = even if sum(even) <= room else widths
     crowded = sum(widths) > room
-    if sum(widths) > room + 8:
+    if sum(widths) > room + 4:
         widths = [0] * len(widths)
     label = " · ".join(name for name in notes if name not in table.columns)
     return StatTable(
@@ -77,6 +96,18 @@ def stat_table(table: cards.Table) -> StatTable:
         label or ("Notes" if notes else ""),
         tuple(_line(row, table.columns) for row in table.rows),
     )
+
+
+def narrowed(table: StatTable) -> StatTable | None:
+    """The table in part of a card's width, if it fits there."""
+    if table.name_width > _NAME_WIDTH or _needed(table) > 100 * _NARROW:
+        return None
+
+    def scaled(width: int) -> int:
+        return min(WIDTHS, key=lambda each: abs(each - width / _NARROW))
+
+    columns = tuple(replace(column, width=scaled(column.width)) for column in table.columns)
+    return replace(table, name_width=scaled(table.name_width), columns=columns)
 
 
 def grid(section: Section) -> Grid:
@@ -98,10 +129,13 @@ def _width(texts: Iterable[str], least: int = 0) -> int:
 
 def _line(row: cards.Row, columns: Sequence[str]) -> Line:
     cells = tuple(_SEE_NOTE.get(cell, cell) for cell in row.cells)
-    prose = " · ".join(_note(note, note.name in columns) for note in row.notes)
+    # A weapon of range `Melee` and type `Melee` need not say so twice.
+    notes = [note for note in row.notes if note.value not in row.cells[:1]]
+    prose = " · ".join(_note(note, note.name in columns) for note in notes)
     return Line(row.name, row.count, cells, SafeString(prose))
 
 
 def _note(note: Characteristic, named: bool) -> SafeString:
     text = rules_inline(note.value)
-    return format_html("{}: {}", note.name, text) if named else text
+    bare = len(note.value) < 3 or not any(letter.isalpha() for letter in note.value)
+    return format_html("{}: {}", note.name, text) if named or bare else text

@@ -20,3 +20,10 @@ def shorten(text: str, width: int) -> str:
         if used > width:
             return line[:place].rstrip() + "…"
     return line
+
+
+@register.filter
+def direction(text: str) -> str:
+    """The class `rtl` for text that starts right to left: WeasyPrint has no `dir="auto"`."""
+    kinds = map(unicodedata.bidirectional, text)
+    return "rtl" if next((k for k in kinds if k in ("L", "R", "AL")), "L") != "L" else ""

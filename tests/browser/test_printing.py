@@ -1,0 +1,35 @@
+"""The print view in a browser."""
+
+import pytest
+
+from listbuilder.rosters import services
+from tests.browser.checks import assert_accessible
+from tests.printing import reading
+from tests.printing.conftest import pdf_tools  # noqa: F401
+
+
+@pytest.fixture
+def address(live_server, member, starters):
+    record = services.create(member, reading.starter_report(reading.SMALL_ARMY).roster, starters)
+    return f"{live_server.url}/print/{record.pk}/"
+
+
+def test_the_print_view_fits_a_phone_in_the_dark(address, new_page, member):
+    page = new_page(width=360, dark=True, user=member)
+    page.goto(address)
+    assert_accessible(page)
+
+
+@pytest.mark.usefixtures("pdf_tools")
+def test_the_browser_prints_what_the_download_holds(address, new_page, member):
+    page = new_page(user=member)
+    page.goto(address)
+    page.get_by_role("link", name="Letter").click()
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download PDF").click()
+    report = reading.starter_report(reading.SMALL_ARMY)
+    for pdf in (download.value.path().read_bytes(), page.pdf(prefer_css_page_size=True)):
+        assert reading.sizes_of(pdf) == {(612, 792)}
+        assert reading.missing(report, pdf) == []
+        assert "Download PDF" not in reading.text_of(pdf)
