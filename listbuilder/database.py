@@ -16,6 +16,10 @@ def prepare_database() -> None:
         if _needs_migrating():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except (OSError, DatabaseError) as error:
+        if isinstance(error, DatabaseError) and connection.vendor != "sqlite":
+            cause = " ".join(str(error).split())
+            message = f"Cannot use the database in DATABASE_URL: {cause}"
+            raise CommandError(message, returncode=2) from error
         raise CommandError(
             f"Cannot open Rollcall's data in {settings.ROLLCALL_HOME}: {error}. "
             "Set ROLLCALL_HOME to a folder you can write to.",

@@ -3,14 +3,33 @@
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
 from listbuilder.home import secret_key
 
 env = environ.Env()
+
+
+def _count(name: str, default: int) -> int:
+    value: str = env.str(name, "").strip() or str(default)
+    if not value.isdecimal() or not int(value):
+        raise ImproperlyConfigured(f"{name} is {value!r}. It should be a whole number above 0.")
+    return int(value)
+
+
+def _time_zone() -> str:
+    name: str = env.str("ROLLCALL_TIME_ZONE", "").strip() or "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        message = f"ROLLCALL_TIME_ZONE is {name!r}. It should be a name such as Europe/London."
+        raise ImproperlyConfigured(message) from None
+
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel holds templates/ and static/ inside the package; a checkout holds them beside it.
@@ -22,8 +41,8 @@ ROLLCALL_HOME = (
     .absolute()
 )
 ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
-ROLLCALL_THREADS: int = env.int("ROLLCALL_THREADS", 8)
-ROLLCALL_CACHE_MB: int = env.int("ROLLCALL_CACHE_MB", 40)
+ROLLCALL_THREADS = _count("ROLLCALL_THREADS", 8)
+ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 40)
 ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
 ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 
@@ -42,6 +61,8 @@ _HTTPS = ROLLCALL_URL.startswith("https://")
 ROLLCALL_TRUSTED_PROXY: str = env.str("ROLLCALL_TRUSTED_PROXY", "127.0.0.1" if _HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_SECONDS = 31_536_000 if _HTTPS else 0
+# HSTS for subdomains, and preloading, bind a whole domain: its owner's choice, made at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -114,6 +135,8 @@ TEMPLATES = [
 FORM_RENDERER = "listbuilder.form_renderer.FormRenderer"
 
 if env.str("DATABASE_URL", ""):
+    if urlsplit(env.str("DATABASE_URL")).scheme not in environ.Env.DB_SCHEMES:
+        raise ImproperlyConfigured("DATABASE_URL should start with postgres:// or sqlite://.")
     _database = env.db_url("DATABASE_URL")
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": ROLLCALL_HOME / "rollcall.sqlite3"}
@@ -162,10 +185,9 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
-        "frame-ancestors": ["'self'"],
+        "frame-ancestors": ["'none'"],
     }
 }
-X_FRAME_OPTIONS = "SAMEORIGIN"
 # Browsers log an error for this header on plain HTTP, as on a club's own network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
 # A pasted list may be 5 MB, and form encoding can triple it.
@@ -185,7 +207,7 @@ EMAIL_TIMEOUT = 20
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("ROLLCALL_TIME_ZONE", "UTC")
+TIME_ZONE = _time_zone()
 
 LOGGING = {
     "version": 1,

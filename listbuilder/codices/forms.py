@@ -24,7 +24,7 @@ class FilesField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    uploads = FilesField(
         label="Game data files",
         help_text="A zip, or any of .gst, .cat, .gstz, .catz, .bsr, New Recruit's .json and "
         "codex .yaml. Up to 100 MB packed.",
@@ -32,8 +32,8 @@ class UploadForm(forms.Form):
         error_messages={"required": "Choose one or more files."},
     )
 
-    def clean_files(self) -> list[UploadedFile]:
-        files: list[UploadedFile] = self.cleaned_data["files"]
+    def clean_uploads(self) -> list[UploadedFile]:
+        files: list[UploadedFile] = self.cleaned_data["uploads"]
         for file in files:
             try:
                 check_size(file.name or "", file.read(4), file.size or 0)
@@ -43,10 +43,10 @@ class UploadForm(forms.Form):
         return files
 
     def subject(self) -> str:
-        return describe([file.name for file in self.cleaned_data["files"]])
+        return describe([file.name for file in self.cleaned_data["uploads"]])
 
     def contents(self) -> Iterator[NamedFile]:
-        return ((file.name, file.read()) for file in self.cleaned_data["files"])
+        return ((file.name, file.read()) for file in self.cleaned_data["uploads"])
 
 
 class AddressForm(forms.Form):

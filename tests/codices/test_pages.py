@@ -23,7 +23,7 @@ def store(**options):
 
 def upload(client, files):
     sent = [SimpleUploadedFile(name, content) for name, content in files]
-    return client.post(reverse("codices:import"), {"files": sent}, follow=True)
+    return client.post(reverse("codices:import"), {"uploads": sent}, follow=True)
 
 
 def public_pages(revision):

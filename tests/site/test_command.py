@@ -8,6 +8,8 @@ import sys
 from contextlib import closing
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from listbuilder.home import secret_key
 from tests.conftest import PROJECT
 from tests.serving import serving
@@ -75,3 +77,18 @@ def test_the_secret_key_is_generated_once_and_private(tmp_path):
     assert secret_key(tmp_path / "home") == key != secret_key(tmp_path / "other")
     assert len(key) >= 50
     assert stat.S_IMODE((tmp_path / "home" / "secret-key").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "ROLLCALL_THREADS", "ROLLCALL_TIME_ZONE"])
+def test_a_bad_setting_is_named_in_one_plain_message(rollcall, name):
+    result = rollcall("--version", **{name: "nonsense"})
+    assert result.returncode == 2
+    assert result.stderr.startswith(name)
+    assert result.stderr.count("\n") == 1
+
+
+def test_an_https_address_is_all_that_djangos_deployment_check_needs(rollcall):
+    result = rollcall(
+        "check", "--deploy", "--fail-level=WARNING", ROLLCALL_URL="https://club.example"
+    )
+    assert result.returncode == 0, result.stderr

@@ -1,5 +1,6 @@
 """`rollcall import`: add game data from files, folders and addresses."""
 
+import shutil
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,9 +68,9 @@ def _progress_bar() -> Iterator[Progress]:
     """Drawn on a terminal only, so that a log holds just the outcome."""
     from tqdm import tqdm
 
-    with tqdm(
-        leave=False, disable=None, bar_format="{desc:44.44} {percentage:3.0f}%|{bar}|"
-    ) as bar:
+    columns, rows = shutil.get_terminal_size()
+    layout = "{desc:44.44} {percentage:3.0f}%|{bar}|"
+    with tqdm(leave=False, disable=None, ncols=columns, nrows=rows, bar_format=layout) as bar:
 
         def progress(step: str, done: int, total: int) -> None:
             bar.n, bar.total = done, max(total, done, 1)
