@@ -94,6 +94,7 @@ class _Army:
             tuple(sorted(placer.unmatched, key=lambda each: each.line)),
             outline.total,
             placer.stated,
+            is_text=True,
         )
 
     def title(self) -> str:

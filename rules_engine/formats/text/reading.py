@@ -46,6 +46,7 @@ class Reading:
     stated_total: float | None = None
     stated_points: Mapping[str, float] = field(default_factory=dict)
     """What the file says that each top-level selection costs, by its id."""
+    is_text: bool = False
 
     @property
     def problems(self) -> list[Problem]:
