@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from listbuilder.rosters import views
 from listbuilder.rosters.builder import views as builder
@@ -6,6 +6,7 @@ from listbuilder.rosters.builder import views as builder
 app_name = "rosters"
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", views.index, name="index"),
+    path("", include("listbuilder.rosters.exchange.urls")),
     path("new/", views.new, name="new"),
     path("example/", views.example, name="example"),
     path("<uuid:roster_id>/", builder.page, name="builder"),
@@ -15,4 +16,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("<uuid:roster_id>/duplicate/", views.duplicate, name="duplicate"),
     path("<uuid:roster_id>/delete/", views.delete, name="delete"),
     path("<uuid:roster_id>/restore/", views.restore, name="restore"),
+    path("", include("listbuilder.rosters.units.urls")),
 ]
