@@ -78,8 +78,6 @@ def reassign(muster: Muster, upgrades: list[Gear], carriers: Mapping[str, Carrie
                 _add(stack, replace(item, count=by.each[stack.kind]))
         for kind, count in some.items():
             _deal(muster, [s for s in muster.stacks if s.kind == kind], replace(item, count=count))
-        if not by.each and not some:
-            upgrades.append(replace(item, count=1))
         muster.guesses.pop(f"gear:{key}", None)
 
 
@@ -137,6 +135,8 @@ def _items(muster: Muster, part: Part) -> Iterator[Gear]:
     )
     if len(weapons) > 1 and _SEVERAL.search(name):
         yield from (replace(item, name=w.name, weapons=w.weapons) for w in weapons)
+    elif item.abilities and all(line.get("Remaining W") for line in item.abilities):
+        pass  # a damage track is no gear; it stays among the unit's abilities
     elif weapons or item.abilities or item.rules or not _only_wraps(part, inner):
         yield item
     for child in inner:
@@ -151,14 +151,15 @@ def _overcount(part: Part) -> int:
     for option in (node.option, *node.option.groups):
         for limit in option.constraints:
             counted = _counted_by(option.modifiers.get(limit.id, ()))
-            if limit.type == "min" and not model.option.ids.isdisjoint(counted):
+            if limit.type == "min" and not model.option.place_keys.isdisjoint(counted):
                 return sum(taken.amount for taken in model.taken(option))
     return 1
 
 
 def _counted_by(modifiers: Iterable[Modifier]) -> list[str]:
-    """The ids of what the modifiers repeat for."""
-    return [r.query.child_id for m in modifiers for gate in m.gates for r in gate.repeats]
+    """What the modifiers repeat for, and where they count it."""
+    queries = [r.query for modifier in modifiers for gate in modifier.gates for r in gate.repeats]
+    return [key for query in queries for key in (query.child_id, query.scope)]
 
 
 def _only_wraps(part: Part, inner: list[Part]) -> bool:
@@ -236,6 +237,10 @@ def _deal(muster: Muster, stacks: list[Stack], item: Gear, old: names.Words = ()
     """Share `item.count` out evenly, the odd ones to whoever has fewest. Returns the new stacks."""
     each, odd = divmod(item.count, sum(stack.count for stack in stacks) or 1)
     result = list(stacks)
+    if not odd and not old:
+        for stack in stacks if each else ():
+            _add(stack, item if item.count == each else replace(item, count=each))
+        return result
     for stack in sorted(stacks, key=lambda s: (s.specials, -s.count)):
         given = [(stack, each)]
         if odd and stack.count:

@@ -33,18 +33,15 @@ class _Place:
     rules: tuple[Rule, ...] = ()
 
 
-def units_of(top: Node, *, corrected: bool = True) -> list[Unit]:
-    """The units in one top-level selection, or in the preview of one; none if it has no models.
+def units_of(top: Node) -> list[Unit]:
+    """The units in one top-level selection, or in the preview of one; none if it has no models."""
+    return units_in(parts.read(top))
 
-    Without `corrected`, the player's corrections are left out, but for how the units split.
-    """
-    part = parts.read(top)
-    if not corrected:
-        for inner in part.walk():
-            inner.correction = corrections.Correction(apart=inner.correction.apart)
-    if not part.has_models and not _stands_for_a_model(part):
+
+def units_in(top: Part) -> list[Unit]:
+    if not top.has_models and not _stands_for_a_model(top):
         return []
-    return _units(part, _Place(top.role), 1, "")
+    return _units(top, _Place(top.node.role), 1, "")
 
 
 def _stands_for_a_model(top: Part) -> bool:
@@ -136,7 +133,7 @@ def _unit(muster: Muster, place: _Place, points: float, suffix: str) -> Unit:
         abilities=_once([*(a for part in muster.parts for a in part.abilities), *place.abilities]),
         rules=_once([*(rule for part in muster.parts for rule in part.rules), *place.rules]),
         keywords=tuple(dict.fromkeys(keywords)),
-        unit_type=mine.unit_type or types.most_common(1)[0][0],
+        unit_type=types.most_common(1)[0][0],
         custom_name=node.source.custom_name,
         notes=node.source.notes,
         transport_for=place.transport_for,
@@ -151,11 +148,14 @@ def _equip(muster: Muster) -> list[Gear]:
     """Counts are corrected before the unit's gear is handed out, so that new models get theirs."""
     mine = muster.root.correction
     arming.arm_models(muster)
-    for kind, change in mine.extra_models.items():
-        muster.resize(kind, change)
-        muster.guesses.pop("models", None)
+    holders = [part for part in muster.parts if part.has_models or part is muster.root]
+    for part in reversed(holders):
+        for kind, change in part.correction.extra_models.items():
+            muster.resize(kind, change)
+            muster.guesses.pop("models", None)
     arming.issue_weapons(muster)
-    arming.reassign(muster, [], corrections.known(muster.root.node).carriers)
+    for part in holders:
+        arming.reassign(muster, [], corrections.known(part.node).carriers)
     upgrades = arming.arm_unit(muster)
     arming.reassign(muster, upgrades, mine.carriers)
     return upgrades
@@ -164,7 +164,6 @@ def _equip(muster: Muster) -> list[Gear]:
 def _groups(muster: Muster) -> tuple[ModelGroup, ...]:
     """The stacks, with those that turned out alike joined."""
     mine = muster.root.correction
-    stated = mine.unit_type or corrections.known(muster.root.node).unit_type
     groups: list[ModelGroup] = []
     places: dict[object, int] = {}
     kinds = {kind: i for i, kind in enumerate(dict.fromkeys(s.kind for s in muster.stacks))}
@@ -176,7 +175,7 @@ def _groups(muster: Muster) -> tuple[ModelGroup, ...]:
         if index < len(groups):
             groups[index] = replace(groups[index], count=groups[index].count + stack.count)
             continue
-        unit_type = mine.model_types.get(stack.kind) or stated or traits.model_type(muster, stack)
+        unit_type = mine.model_types.get(stack.kind) or traits.model_type(muster, stack)
         groups.append(
             ModelGroup(
                 stack.name,

@@ -26,7 +26,7 @@ MOST = 500
 
 @dataclass(frozen=True)
 class Carriers:
-    """Who carries an item, by kind of model."""
+    """Who carries an item, by kind of model. With no kinds, it was given up."""
 
     each: Mapping[str, int] = field(default_factory=dict)
     """Every model of the kind has this many, however many models there come to be."""
@@ -43,7 +43,6 @@ class Correction:
     model_types: Mapping[str, str] = field(default_factory=dict)
     carriers: Mapping[str, Carriers] = field(default_factory=dict)
     """By the item's name in lower case."""
-    unit_type: str = ""
     unique: bool | None = None
     apart: bool | None = None
     """Whether the selection is a unit of its own."""
@@ -97,7 +96,6 @@ def _read(stored: dict[str, Any]) -> Correction:
         _numbers(stored.get("extra_models"), -MOST),
         _only(str, stored.get("model_types")),
         carriers,
-        _only(str, stored).get("unit_type", ""),
         flags.get("unique"),
         flags.get("apart"),
     )

@@ -36,6 +36,10 @@ class Lookup:
         return frozenset(map(names.words, self._category_names))
 
     @cached_property
+    def marks_special_characters(self) -> bool:
+        return any(map(names.marks_as_unique, self._category_names))
+
+    @cached_property
     def word_counts(self) -> Counter[str]:
         """In how many names of units and categories each word stands."""
         everything = (*self._root_names, *self._category_names)

@@ -50,6 +50,9 @@ class Muster:
         self._gather(root)
         self._count(root)
         self._make_way()
+        kinds: dict[str, str] = {}
+        for stack in self.stacks:  # each gun's crew may be an entry of its own
+            stack.kind = kinds.setdefault(stack.name, stack.kind)
 
     def number(self, part: Part) -> int:
         return max(1, round(part.node.number / self.share))
@@ -118,8 +121,8 @@ class Muster:
             lines = self._borrowed(part, lines)
         if lines and names.has_any(name, _SENTENCE):
             kind, name = lines[0].id, names.without_band(lines[0].name)
-        elif part.group_stats and _is_weapon(part, lines):
-            name = lines[0].name
+        elif _is_named_for_gear(part, lines):
+            name = names.without_band(lines[0].name)
         return Stack(kind, name, times * self.number(part), lines, part)
 
     def _borrowed(self, part: Part, pooled: tuple[Profile, ...] = ()) -> tuple[Profile, ...]:
@@ -149,14 +152,14 @@ class Muster:
             for name, lines in tracks.items()
             if lines[0].id in known or (name not in used and not _is_optional(part, name, tracks))
         ]
-        if not inner:
+        if not inner and all(c.stats or c.group_stats or c.bearers for c in part.bearers):
             spare = spare or list(tracks.values())[:1]
         if not spare:
             return []
         if not known and _is_one_model(part, spare, inner):
             times, name = names.counted(part.name)
             lines = tuple(line for track in spare for line in track)
-            if len(spare) == 1 and (inner or _is_weapon(part, lines)):
+            if len(spare) == 1 and (inner or _is_named_for_gear(part, lines)):
                 name = names.without_band(lines[0].name)
             return [Stack(option.target_id, name, times * number, lines, part)]
         stacks = [
@@ -183,7 +186,7 @@ class Muster:
         for stack in list(self.stacks):
             for label in () if stack.implied else stack.part.labels:
                 count = names.models_replaced(label)
-                for other in self.stacks if count else ():
+                for other in self.under(stack.part.parent or self.root) if count else ():
                     if other.implied and set(names.stem(other.name)) <= set(names.words(label)):
                         other.count = max(0, other.count - count * stack.count)
 
@@ -226,7 +229,7 @@ def _is_one_model(part: Part, tracks: list[tuple[Profile, ...]], inner: list[Sta
     """Whether a selection is itself the model, and not a squad that only lists stat lines."""
     if len(tracks) == 1:
         squad = names.has_any(part.name, _SQUADS) and part.node.option.type != "model"
-        return not squad or names.likeness(part.name, tracks[0][0].name) >= 0.5 and not inner
+        return not squad or (names.likeness(part.name, tracks[0][0].name) >= 0.5 and not inner)
     firsts = [lines[0] for lines in tracks]
     if len({line.type_name for line in firsts}) == len(firsts) or sum(map(can_be_hurt, firsts)) < 2:
         return True
@@ -235,11 +238,17 @@ def _is_one_model(part: Part, tracks: list[tuple[Profile, ...]], inner: list[Sta
     return part.node.option.type == "model" and not names.has_any(part.name, _SQUADS)
 
 
-def _is_weapon(part: Part, lines: tuple[Profile, ...]) -> bool:
-    """Whether a selection is named for a weapon, and brings its crew's stat line with it."""
-    if names.likeness(part.name, lines[0].name) > 0.3:
+def _is_named_for_gear(part: Part, lines: tuple[Profile, ...]) -> bool:
+    """Whether a selection is called `Autocannon` or `Power Armour`, and brings its bearer."""
+    if not lines or names.likeness(part.name, lines[0].name) > 0.3:
         return False
-    return any(names.likeness(part.name, weapon.name) > 0.3 for weapon in part.weapons)
+    holder = part.parent if part.node.option.type == "upgrade" else None
+    if holder and names.likeness(holder.name, lines[0].name) >= _SURE:
+        return True
+    said = set(names.stem(part.name))
+    return any(said >= set(names.stem(item.name)) for item in part.children) or any(
+        names.likeness(part.name, weapon.name) > 0.3 for weapon in part.weapons
+    )
 
 
 def _fixed_weapons(part: Part) -> int:

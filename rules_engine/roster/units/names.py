@@ -19,6 +19,7 @@ _BRACKETS = re.compile(r"\([^)]*\)?|\[[^\]]*\]?")
 _MODE = re.compile(r"\s[-–—]\s.*|\s*[(\[].*|[,:]\s.*")
 _BAND = re.compile(r"(?i)\d|\bwounds?\b|\bdamaged\b")
 _WORD = re.compile(r"[^\W\d_]+")
+_UNIQUE = (("unique",), ("epic", "hero"), ("special", "character"), ("named", "character"))
 _FILLER = {"a", "an", "and", "of", "the", "s", "x"}
 
 Words = tuple[str, ...]
@@ -77,6 +78,11 @@ def given_up(text: str) -> Words:
     """`One may replace his lasgun with:` gives `lasgun`; nothing where there is a choice."""
     found = _GIVEN_UP.search(text)
     return words(found[1]) if found and "or" not in words(found[1]) else ()
+
+
+@lru_cache(maxsize=4096)
+def marks_as_unique(category: str) -> bool:
+    return any(words(category)[: len(mark)] == mark for mark in _UNIQUE)
 
 
 def has_any(name: str, vocabulary: frozenset[str]) -> bool:

@@ -85,9 +85,14 @@ def _is_squad(part: Part, holder: Part) -> bool:
         )
         if sold_alone and (part.node.amount == 1 or part.is_armoured):
             return True
-    elif names.has_any(holder.name, _SQUADS):
+    elif names.has_any(holder.name, _SQUADS) or _is_squadron(holder):
         return False
     return option.type == "unit" and bool(part.bearers) and not part.stats
+
+
+def _is_squadron(holder: Part) -> bool:
+    """Several of one thing, such as guns that each come with a crew."""
+    return not holder.stats and len({child.node.option.target_id for child in holder.bearers}) == 1
 
 
 def _is_formation(part: Part) -> bool:

@@ -16,15 +16,24 @@ TYPES = (
     *("Flying Monstrous Creature", "Monstrous Creature", "Gargantuan Creature", "Monster"),
     *("Vehicle", "Cavalry", "Mounted", "Beast", "Artillery", "Swarm", "Infantry", "Walker"),
     "Building",
+    "Aircraft",
+    "Battlesuit",
+    "Chariot",
+    "Drone",
 )
 """Where a unit has several of these categories, the earliest is its type."""
+COMMON_TYPES = (
+    *("Infantry", "Jump Infantry", "Jet Pack Infantry", "Bike", "Jetbike", "Beast", "Cavalry"),
+    *("Monstrous Creature", "Artillery", "Walker", "Vehicle", "Vehicle (Tank)"),
+    *("Vehicle (Tank, Transport)", "Vehicle (Fast, Skimmer)", "Vehicle (Flyer)"),
+)
+"""What a player is offered when correcting one."""
 _BY_WORDS = {names.words(name): rank for rank, name in enumerate(TYPES)}
 _VEHICLE_WORDS = {
     names.words(name)
     for name in ("Tank", "Skimmer", "Fast", "Open-Topped", "Transport", "Flyer", "Super-heavy")
 }
 _MOUNTS = {("jump", "pack"): "Jump Infantry", ("jetbike",): "Jetbike", ("bike",): "Bike"}
-_MARKS = (("unique",), ("epic", "hero"), ("special", "character"), ("named", "character"))
 _HULLS = frozenset({"vehicle", "walker", "building", "fortification"})
 _COMMANDERS = frozenset({"hq", "character"})
 
@@ -49,7 +58,7 @@ def model_type(muster: Muster, stack: Stack) -> str:
     found = own or printed
     for part in parts:
         found = found or type_among(part.node.category_names)
-    if not found and line:
+    if not found and line and line.get("M") is None:
         found = "Infantry"
         muster.guess("type", "The data gives no unit type, so it counts as Infantry.")
     return _mounted(muster, stack) or found if found == "Infantry" else found
@@ -91,7 +100,7 @@ def _mounted(muster: Muster, stack: Stack) -> str:
 def is_unique(muster: Muster) -> bool:
     node = muster.root.node
     marks = [name for part in muster.parts if part.has_models for name in part.node.category_names]
-    if any(map(_is_mark, map(names.words, (*node.category_names, *marks)))):
+    if any(map(names.marks_as_unique, (*node.category_names, *marks))):
         return True
     lines = [line for stack in muster.stacks for line in stack.profiles]
     if any("unique" in names.words(_printed_type(line)) for line in lines):
@@ -99,9 +108,9 @@ def is_unique(muster: Muster) -> bool:
     index = lookup(node.option.faction)
     if sum(stack.count for stack in muster.stacks) > 3 or not lines or node.missing:
         return False
-    if any(map(_is_mark, index.category_words)):
+    if index.marks_special_characters:
         return False
-    texts = (*node.category_names, *map(_printed_type, lines))
+    texts = (*node.category_names, *marks, *map(_printed_type, lines))
     if not any(names.has_any(text, _COMMANDERS) for text in texts):
         return False
     rare = sum(index.word_counts[word] <= 1 for word in set(names.stem(node.option.name)))
@@ -111,10 +120,6 @@ def is_unique(muster: Muster) -> bool:
         muster.guess("unique", "It has a personal name, so it counts as a special character.")
         return True
     return False
-
-
-def _is_mark(words: names.Words) -> bool:
-    return any(words[: len(mark)] == mark for mark in _MARKS)
 
 
 def _one_to_an_army(node: Node) -> bool:
