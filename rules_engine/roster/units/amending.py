@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rules_engine.catalogue.game_data import GameData
@@ -46,7 +46,7 @@ class Split:
     """A selection that could be a unit of its own."""
 
     node: Node
-    holder: Node
+    depth: int
     apart: bool
     inferred: bool
 
@@ -87,12 +87,18 @@ def amend(roster: Roster, data: GameData, unit: Unit, wanted: Makeup) -> Roster:
 
 
 def splits(top: Node) -> list[Split]:
-    found = []
-    for holder in parts.read(top).walk():
-        if len(holder.bearers) > 1 or (holder.bearers and holder.stats):
-            apart, inferred = splitting.apart(holder), splitting.inferred(holder)
-            found += [Split(c.node, holder.node, c in apart, c in inferred) for c in holder.bearers]
-    return found
+    """In roster order, each followed by those inside it."""
+    return list(_splits(parts.read(top), 0))
+
+
+def _splits(holder: parts.Part, depth: int) -> Iterator[Split]:
+    apart, inferred = splitting.apart(holder), splitting.inferred(holder)
+    divisible = len(holder.bearers) > 1 or bool(holder.stats)
+    for child in holder.bearers:
+        offered = divisible or child in apart
+        if offered:
+            yield Split(child.node, depth, child in apart, child in inferred)
+        yield from _splits(child, depth + offered)
 
 
 def set_apart(roster: Roster, data: GameData, top: Node, node_ids: Collection[str]) -> Roster:
