@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from listbuilder.printing.summary import units_by_slot
 from listbuilder.printing.tables import StatTable, narrowed, stat_tables
@@ -49,9 +49,9 @@ class UnitCard:
 def unit_cards(report: Report) -> list[UnitCard]:
     laid_out = [(unit, card_of(unit)) for unit in units_by_slot(report)]
     uses = Counter(ability for _, card in laid_out for ability in card.abilities)
-    common = {ability for ability, count in uses.items() if count >= _COMMON and _is_long(ability)}
+    named = {text for text, count in uses.items() if _is_only_named(text, count)}
     return [
-        _card(report, number, unit, card, common)
+        _card(report, number, unit, card, named)
         for number, (unit, card) in enumerate(laid_out, start=1)
     ]
 
@@ -60,14 +60,21 @@ def glossary(report: Report, cards: Sequence[UnitCard]) -> list[Text]:
     """Every text that no card spells out, in alphabetical order, and each once."""
     spelled = {_key(text) for card in cards for text in card.abilities}
     named = [text for card in cards for text in card.rules]
-    texts: dict[tuple[str, ...], Text] = {}
+    alike: dict[tuple[str, ...], dict[str, Text]] = {}
     for text in (*named, *(t for t in _army_texts(report) if _key(t) not in spelled)):
         if text.parts:
-            texts.setdefault(_key(text), text)
-    return sorted(texts.values(), key=lambda text: text.name.casefold())
+            name, *wording = _key(text)
+            alike.setdefault((name.partition("(")[0], *wording), {}).setdefault(name, text)
+    return sorted(map(_merged, alike.values()), key=lambda text: text.name.casefold())
 
 
-def _card(report: Report, number: int, unit: Unit, card: Card, common: set[Text]) -> UnitCard:
+def _merged(by_name: dict[str, Text]) -> Text:
+    """One entry for a rule that comes in several strengths, such as `Bulky (2), Bulky (3)`."""
+    texts = [by_name[name] for name in sorted(by_name)]
+    return replace(texts[0], name=", ".join(text.name for text in texts))
+
+
+def _card(report: Report, number: int, unit: Unit, card: Card, named: set[Text]) -> UnitCard:
     loadouts = _loadouts(unit, card)
     tables = stat_tables((*card.weapons, *card.charts))
     narrow = [each for table in tables if (each := narrowed(table))]
@@ -82,14 +89,15 @@ def _card(report: Report, number: int, unit: Unit, card: Card, common: set[Text]
         loadouts=loadouts,
         tables=narrow if side_by_side else tables,
         side_by_side=side_by_side,
-        abilities=[text for text in card.abilities if text not in common],
-        rules=[*card.rules, *(text for text in card.abilities if text in common)],
+        abilities=[text for text in card.abilities if text not in named],
+        rules=[*card.rules, *(text for text in card.abilities if text in named)],
         notes=_notes(report, unit),
     )
 
 
-def _is_long(text: Text) -> bool:
-    return sum(len(part.value) for part in text.parts) > _LINE_LETTERS
+def _is_only_named(ability: Text, cards: int) -> bool:
+    letters = sum(len(part.value) for part in ability.parts)
+    return not letters or (cards >= _COMMON and letters > _LINE_LETTERS)
 
 
 def _loadouts(unit: Unit, card: Card) -> list[tuple[str, str]]:

@@ -70,10 +70,10 @@ def stat_tables(tables: Iterable[cards.Table]) -> list[StatTable]:
 
 
 def _needed(table: StatTable) -> float:
-    """The width at which its words fit in two lines or so."""
+    """The width at which its words fit in a line or two."""
     words = max(len(line.prose) for line in table.lines)
     used = table.name_width + sum(column.width or 100 for column in table.columns)
-    return used + max(_LEAST_PROSE, words * _PERCENT_PER_LETTER / 2)
+    return used + max(_LEAST_PROSE, words * _PERCENT_PER_LETTER / 1.5)
 
 
 def _stat_table(table: cards.Table) -> StatTable:
@@ -131,7 +131,10 @@ def _line(row: cards.Row, columns: Sequence[str]) -> Line:
     cells = tuple(_SEE_NOTE.get(cell, cell) for cell in row.cells)
     # A weapon of range `Melee` and type `Melee` need not say so twice.
     notes = [note for note in row.notes if note.value not in row.cells[:1]]
-    prose = " · ".join(_note(note, note.name in columns) for note in notes)
+    many = len(notes) > 2
+    prose = " · ".join(
+        _note(note, note.name in columns or (many and note is not notes[0])) for note in notes
+    )
     return Line(row.name, row.count, cells, SafeString(prose))
 
 

@@ -18,6 +18,8 @@ def test_the_print_view_fits_a_phone_in_the_dark(address, new_page, member):
     page = new_page(width=360, dark=True, user=member)
     page.goto(address)
     assert_accessible(page)
+    cells = page.locator(".models tbody tr").first.locator("td:not(:empty)").all()
+    assert min(cell.bounding_box()["width"] for cell in cells) > 20
 
 
 @pytest.mark.usefixtures("pdf_tools")

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from listbuilder.printing.pdf import Options, render_pdf
+from rules_engine.catalogue.model import Rule
 from rules_engine.rulesets import Report, Ruleset, check
 from rules_engine.rulesets.base import Fact, Section
 from tests.printing import reading
@@ -41,6 +42,17 @@ def test_a_rule_of_three_units_is_written_once_with_its_line_break():
     text = "".join(pages_of(render_pdf(watch())))
     assert text.count("Night Eyes") == 3 + 1
     assert len(re.findall(r"Sees in the dark\.\n\s+Never trips", text)) == 1
+
+
+def test_a_rule_in_several_strengths_is_written_once():
+    class Strengths(Ruleset):
+        def units(self, top):
+            rules = tuple(Rule(f"r{n}", f"Stout ({n})", "Takes up X seats.") for n in (3, 2))
+            return [replace(unit, rules=rules) for unit in super().units(top)]
+
+    text = text_of(render_pdf(Report(watch(0).evaluation, Strengths())))
+    assert "Stout (2), Stout (3)" in text
+    assert text.count("Takes up X seats.") == 1
 
 
 def test_an_illegal_list_says_so_on_page_one_and_in_every_running_head():
