@@ -153,6 +153,17 @@ class Army:
                     break
                 most -= 1
 
+    def reinforce(self) -> None:
+        """Bring squads up to their full size while the points last."""
+        for top in self.report.evaluation.selections:
+            for offer in leaves(offers(top)):
+                caps = [
+                    Offer(top, option).maximum for option in (offer.option, *offer.option.groups)
+                ]
+                most = next(filter(None, caps), 0)
+                if offer.option.type == "model" and 0 < offer.amount < most:
+                    self.attempt(partial(self.choose, top.id, offer.name, most))
+
     def name_warlord(self) -> None:
         for top in self.report.evaluation.selections:
             if self.try_option(top.id, lambda offer: offer.name == "Warlord"):
@@ -176,6 +187,7 @@ def ninth(faction: str, points: int = 2000, kind: str = "Battalion") -> Army:
     army.name_warlord()
     for force in army.report.evaluation.forces:
         army.recruit(force.id)
+    army.reinforce()
     return army
 
 
@@ -212,12 +224,13 @@ def heresy(faction: str, ally: str, points: int = 3000) -> Army:
         army.recruit(force.id)
     army.attempt(lambda: army.recruit(army.add_force("Armoured Fist", allies_chart, ally)))
     army.attempt(lambda: army.recruit(army.add_force("Lord of War")))
+    army.reinforce()
     return army
 
 
 def heaviest_eleventh() -> tuple[Roster, GameData]:
-    """2,000 points of the faction with the most data behind it."""
-    army = eleventh("Adepta Sororitas")
+    """2,000 points of the faction that takes longest to evaluate."""
+    army = eleventh("Orks")
     return army.roster, army.data
 
 

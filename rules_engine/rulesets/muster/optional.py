@@ -7,7 +7,7 @@ import re
 from rules_engine.roster.nodes import Node
 from rules_engine.rulesets.muster.lookup import plain
 
-_LEGENDS = re.compile(r"[\[(]legends?[\])]|^(show|hide) legends", re.IGNORECASE)
+_LEGENDS = re.compile(r"[\[(]legends?[\])]", re.IGNORECASE)
 _CRUSADE = re.compile(
     r"crusade( force| army| relics| tally| options)?|order of battle|experience points"
     r"|(has )?battle (honours|scars|tallies).*|weapon modifications"
@@ -16,18 +16,25 @@ _CRUSADE_SWITCHES = ("crusade force", "order of battle", "narrative crusade")
 
 
 def optional_content(node: Node) -> str:
-    """A roster that the data's own switch has made a Crusade has asked for Crusade options."""
-    name = node.option.name
-    if _LEGENDS.search(name):
+    """Where the data has a switch of its own, turning that on is asking for it."""
+    name, root = node.option.name, node.tree.root
+    if _LEGENDS.search(name) and "show legends" not in _switched_on(root):
         return "Legends"
-    if _CRUSADE.fullmatch(plain(name)) and not is_crusade(node.tree.root):
+    if _CRUSADE.fullmatch(plain(name)) and not is_crusade(root):
         return "Crusade"
     return ""
 
 
 def is_crusade(root: Node) -> bool:
-    if "crusade" not in root.cache:
+    return not _switched_on(root).isdisjoint(_CRUSADE_SWITCHES)
+
+
+def _switched_on(root: Node) -> frozenset[str]:
+    """The plain names of the roster's forces, and of the choices in its settings and units."""
+    if "switched on" not in root.cache:
         choices = (node for force in root.forces for top in force.children for node in top.children)
-        names = (plain(node.option.name) for node in (*root.forces, *choices))
-        root.cache["crusade"] = any(name in _CRUSADE_SWITCHES for name in names)
-    return bool(root.cache["crusade"])
+        root.cache["switched on"] = frozenset(
+            plain(n.option.name) for n in (*root.forces, *choices)
+        )
+    found: frozenset[str] = root.cache["switched on"]
+    return found

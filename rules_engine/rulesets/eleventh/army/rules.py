@@ -53,12 +53,9 @@ def points_cap(report: Report, problem: Problem) -> Problem | None:
 def points_of_all_forces(report: Report) -> Iterator[Problem]:
     """Allies in a force of their own escape the data's cap."""
     top = sizes.holder(report)
-    capped = any(map(caps_points, report.evaluation.problems))
-    overridden = top is not None and len(top.children) > 1
-    main_is_over = top is not None and any(
-        caps_points(p) and p.node_id == top.force.id for p in report.evaluation.problems
-    )
-    if capped and not overridden and not main_is_over:
+    if top is None or len(report.evaluation.forces) < 2 or len(top.children) > 1:
+        return
+    if not any(caps_points(p) and p.node_id == top.force.id for p in report.evaluation.problems):
         yield from sizes.points_fit_the_size(report)
 
 
@@ -101,6 +98,8 @@ def disposition_follows_detachments(report: Report, problem: Problem) -> Problem
     if problem.rule == "hidden" and node is not node.top:
         message = f"Your detachments do not give {node.name}. Choose another force disposition."
         return reworded(problem, message)
+    if problem.bound and problem.bound.is_minimum:
+        return reworded(problem, "Choose one of the force dispositions that your detachments give.")
     return problem
 
 

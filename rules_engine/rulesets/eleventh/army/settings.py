@@ -47,8 +47,22 @@ def recognise(system: DataFile) -> Fit | None:
 
 
 def start(roster: Roster, data: GameData) -> Roster:
-    """The battle size that fits the limit, and the data's override where it is no standard one."""
-    roster = sizes.fit_to_limit(roster, data)
+    return _offer_switches(_override_limit(sizes.fit_to_limit(roster, data), data), data)
+
+
+def _offer_switches(roster: Roster, data: GameData) -> Roster:
+    """The data's switches for Legends and allies start on; a new roster gets them off."""
+    if evaluate(roster, data).points:
+        return roster
+    roster, top = sizes.ensure(roster, data, "show hide options")
+    for switch in top.children if top else ():
+        if not switch.option.may_be_compulsory:
+            roster = edits.remove(roster, data, switch.id)
+    return roster
+
+
+def _override_limit(roster: Roster, data: GameData) -> Roster:
+    """The data caps points by battle size, unless its override holds another limit."""
     evaluation = evaluate(roster, data)
     top, limit = setting(evaluation.selections, sizes.BATTLE_SIZE), evaluation.points_limit
     override = _option_named(top, "override points limit") if top else None

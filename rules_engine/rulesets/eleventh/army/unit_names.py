@@ -28,15 +28,33 @@ def meaning(faction: Faction, name: str) -> str | None:
     """The stem that a written name stands for; None if no datasheet of the faction answers."""
     known = _meanings.setdefault(faction, {})
     if name not in known:
-        wanted, sheets = stem(name), _sheets(faction)
-        if wanted in sheets or any(_spells(wanted, words) for words in sheets.values()):
-            known[name] = wanted
-        else:
-            alike = [
-                sheet for sheet in sheets if sheet[:4] == wanted[:4] and _same_shape(sheet, wanted)
-            ]
-            known[name] = next(iter(get_close_matches(wanted, alike, 1, _NEAR)), None)
+        known[name] = _resolve(stem(name), _sheets(faction))
     return known[name]
+
+
+def _resolve(wanted: str, sheets: dict[str, frozenset[str]]) -> str | None:
+    def fits(phrase: str) -> bool:
+        return phrase in sheets or any(_spells(phrase, words) for words in sheets.values())
+
+    if fits(wanted):
+        return wanted
+    if wanted.count(" ") >= _LONGEST:
+        return None
+    for sheet in sheets:
+        if sheet.replace(" ", "") == wanted.replace(" ", ""):
+            return sheet
+    names = (name for sheet, words in sheets.items() for name in (sheet, *words))
+    vocabulary = {word for name in names for word in name.split()}
+    mended = " ".join(_respelt(word, vocabulary) for word in wanted.split())
+    return mended if fits(mended) else None
+
+
+def _respelt(word: str, vocabulary: set[str]) -> str:
+    """A word that the faction uses is no typo, and a typo keeps the start of its word."""
+    alike = sorted(known for known in vocabulary if known[:4] == word[:4])
+    return (
+        word if word in vocabulary else next(iter(get_close_matches(word, alike, 1, _NEAR)), word)
+    )
 
 
 def answers_to(top: Node, name: str, faction: Faction) -> bool:
@@ -46,11 +64,6 @@ def answers_to(top: Node, name: str, faction: Faction) -> bool:
         words = frozenset(map(stem, (top.option.name, *keywords(top))))
         top.cache[key] = _spells(meaning(faction, name) or stem(name), words)
     return bool(top.cache[key])
-
-
-def _same_shape(one: str, other: str) -> bool:
-    """A typo changes letters; a word more or less is another unit."""
-    return one.count(" ") == other.count(" ")
 
 
 def _spells(phrase: str, words: frozenset[str]) -> bool:

@@ -10,7 +10,7 @@ from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem, Severity, problem_at
 from rules_engine.rulesets.base import Report
 from rules_engine.rulesets.muster import copies, sizes, warlord
-from rules_engine.rulesets.muster.judging import ArmyRule, judge, reworded
+from rules_engine.rulesets.muster.judging import ArmyRule, Rewording, judge, reworded
 from rules_engine.rulesets.muster.lookup import keywords, plain, role
 from rules_engine.rulesets.ninth.army import settings
 from rules_engine.rulesets.ninth.army.detachments import (
@@ -36,7 +36,7 @@ _TRANSPORT = "dedicated transport"
 def problems(report: Report) -> list[Problem]:
     """8th-edition rosters are judged by their data alone."""
     rules = () if report.approximate else RULES
-    return judge(report, (warlord.say_how_to_name_one, transports_need_infantry), rules)
+    return judge(report, REWORDINGS, rules)
 
 
 def transports_need_infantry(report: Report, problem: Problem) -> Problem:
@@ -162,6 +162,7 @@ def _datasheet(top: Node) -> str:
     return "Daemon Prince" if "daemon prince" in keywords(top) else top.option.name
 
 
+REWORDINGS: tuple[Rewording, ...] = (warlord.say_how_to_name_one, transports_need_infantry)
 RULES: tuple[ArmyRule, ...] = (
     sizes.points_fit_the_size,
     detachments_fit_the_size,
