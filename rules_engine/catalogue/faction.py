@@ -18,7 +18,7 @@ from rules_engine.catalogue.model import (
     Profile,
     ProfileType,
 )
-from rules_engine.catalogue.options import Contents, Option
+from rules_engine.catalogue.options import Contents, Layers, Option, Trait
 from rules_engine.errors import LimitExceeded, UnreadableInput
 
 
@@ -43,6 +43,9 @@ class Faction:
         self.priced_categories = tuple(
             c for c in self.categories.values() if any(price for _, price in c.costs)
         )
+        self.options_built = 0
+        """How far its tree has been opened, which is what its memory grows with."""
+        self._traits: dict[tuple[Entry, object], bool] = {}
         self._typed: dict[int, Profile] = {}
         self._entries = {e.id: e for f in far_first for e in (*f.forces, *f.roots, *f.shared)}
         self._info = {i.id: i for f in far_first for i in (*f.rules, *f.shared_info)}
@@ -75,7 +78,20 @@ class Faction:
         """The entries with links followed, in display order. A link to nothing offers nothing."""
         found = [layers for entry in entries if (layers := self._follow(entry))]
         found.sort(key=_display_order)
+        self.options_built += len(found)
         return tuple(Option(self, layers, prefix, group) for layers in found)
+
+    def holds(self, layers: Layers, trait: Trait) -> bool:
+        """Whether an entry has a trait, or a group has it anywhere within. Builds no options."""
+        key = (layers[-1], trait)
+        if key not in self._traits:
+            inside = self._below(layers) if layers[0].kind == "group" else ()
+            self._traits[key] = trait(layers) or any(self.holds(each, trait) for each in inside)
+        return self._traits[key]
+
+    def _below(self, layers: Layers) -> Iterator[Layers]:
+        children = (child for layer in layers for child in layer.children)
+        return (found for child in children if (found := self._follow(child)))
 
     def stand_in(self, entry_id: str, name: str, *, force: bool = False) -> Option:
         """An empty option for something that a roster holds and this data lacks."""

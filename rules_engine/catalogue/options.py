@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,22 +23,72 @@ MODIFIER_STEP = {kind: step for step, kinds in enumerate(_STEPS) for kind in kin
 """The modifier types the engine applies, and the order New Recruit applies them in."""
 
 
+Layers = tuple[Entry, ...]
+"""An entry and then the links that led to it, innermost first."""
+Trait = Callable[[Layers], bool]
+
+_MESSAGES = ("error", "warning", "info")
+
+
+def _modified(layers: Layers) -> set[str]:
+    return {m.field for layer in layers for m in layer.modifiers if not m.affects}
+
+
+def _compulsory(layers: Layers) -> bool:
+    minimums = [limit for layer in layers for limit in layer.constraints if limit.type == "min"]
+    return any(limit.value > 0 or limit.id in _modified(layers) for limit in minimums)
+
+
+def _starts_filled(layers: Layers) -> bool:
+    given = any(layer.default_amount for layer in layers)
+    return given or _compulsory(layers) or "defaultAmount" in _modified(layers)
+
+
+def _speaks(layers: Layers) -> bool:
+    modifiers = (modifier for layer in layers for modifier in layer.modifiers)
+    return layers[0].kind == "group" and any(m.affects or m.field in _MESSAGES for m in modifiers)
+
+
 class Contents:
-    """What a selection or a force may hold, indexed."""
+    """What a selection or a force may hold. A group is opened only when something in it is needed."""
 
     def __init__(self, options: tuple[Option, ...]) -> None:
         self.options = options
-        flat = [member for option in options for member in option.flattened()]
-        self.entries = tuple(option for option in flat if not option.is_group)
-        self.groups = tuple(option for option in flat if option.is_group)
-        self._by_key = {option.key: option for option in reversed(flat)}
-        self._by_entry_id = {option.entry_id: option for option in reversed(self.entries)}
-        self.watched = tuple(option for option in flat if option.may_be_compulsory)
+
+    @cached_property
+    def _flat(self) -> list[Option]:
+        return [member for option in self.options for member in option.flattened()]
+
+    @cached_property
+    def entries(self) -> tuple[Option, ...]:
+        return tuple(option for option in self._flat if not option.is_group)
+
+    @cached_property
+    def groups(self) -> tuple[Option, ...]:
+        return tuple(option for option in self._flat if option.is_group)
+
+    @cached_property
+    def watched(self) -> tuple[Option, ...]:
         """Options that can be in breach while nothing is chosen from them."""
-        self.shifting = tuple(option for option in flat if option.may_shift)
+        return tuple(_having(self.options, _compulsory))
+
+    @cached_property
+    def shifting(self) -> tuple[Option, ...]:
         """Options that an edit elsewhere can make compulsory, or withdraw."""
-        self.speaking_groups = tuple(g for g in self.groups if g.reaching or g.has_messages)
+        return tuple(option for option in self._flat if option.may_shift)
+
+    @cached_property
+    def speaking_groups(self) -> tuple[Option, ...]:
         """Groups whose modifiers matter even when nothing is chosen from them."""
+        return tuple(_having(self.options, _speaks))
+
+    @cached_property
+    def _by_key(self) -> dict[str, Option]:
+        return {option.key: option for option in reversed(self._flat)}
+
+    @cached_property
+    def _by_entry_id(self) -> dict[str, Option]:
+        return {option.entry_id: option for option in reversed(self.entries)}
 
     def get(self, key: str) -> Option | None:
         return self._by_key.get(key)
@@ -53,19 +104,27 @@ class Contents:
         return found or next((option for option in self.entries if identifier in option.ids), None)
 
 
+def _having(options: tuple[Option, ...], trait: Trait) -> Iterator[Option]:
+    for option in options:
+        if option.faction.holds(option.layers, trait):
+            if trait(option.layers):
+                yield option
+            if option.is_group:
+                yield from _having(option.children, trait)
+
+
 class Option:
     """An entry, group or force entry at one place in a faction's tree. Children load lazily."""
 
     def __init__(
         self,
         faction: Faction,
-        layers: tuple[Entry, ...],
+        layers: Layers,
         prefix: str = "",
         group: Option | None = None,
         *,
         missing: bool = False,
     ) -> None:
-        """`layers` is the entry and then the links that led to it, innermost first."""
         entry = layers[0]
         self.faction = faction
         self.layers = layers
@@ -83,21 +142,31 @@ class Option:
         self.group_id: str = group.entry_id if group else ""
         self.key = f"{self.entry_id}@{self.group_id}" if group else self.entry_id
         """Names this option among everything its parent offers."""
-        self.ids = frozenset([layer.id for layer in layers])
-        self.own_key = "=" + self.key
-        """What a constraint that is not shared counts: this option and no other route to it."""
-        self.groups: tuple[Option, ...] = (group, *group.groups) if group else ()
+        self.groups: tuple[Option, ...] = group.enclosing if group else ()
         """The groups around it, innermost first."""
-        inherited = group.place_keys if group else frozenset()
-        self.place_keys: frozenset[str] = inherited | self.ids | {self.own_key}
         self.hidden = any(layer.hidden for layer in layers)
         self.collective = any(layer.collective for layer in layers)
         self.constraints: tuple[Constraint, ...] = sum((x.constraints for x in layers), ())
         self.modifiers, self.reaching = self._split_modifiers()
-        self.may_be_compulsory = any(
-            limit.type == "min" and (limit.value > 0 or limit.id in self.modifiers)
-            for limit in self.constraints
-        )
+        self.may_be_compulsory = _compulsory(layers)
+
+    @cached_property
+    def ids(self) -> tuple[str, ...]:
+        """Its entry's id and those of the links to it."""
+        return tuple(layer.id for layer in self.layers)
+
+    @cached_property
+    def own_key(self) -> str:
+        """What a constraint that is not shared counts: this option and no other route to it."""
+        return "=" + self.key
+
+    @cached_property
+    def enclosing(self) -> tuple[Option, ...]:
+        return (self, *self.groups)
+
+    @property
+    def place_keys(self) -> frozenset[str]:
+        return frozenset(key for each in (self, *self.groups) for key in (*each.ids, each.own_key))
 
     def __repr__(self) -> str:
         return f"<Option {self.name!r}>"
@@ -156,14 +225,8 @@ class Option:
 
     @cached_property
     def brings_costs(self) -> bool:
-        """Whether what a new one starts with can add to its price, or change it."""
-        filled = [group for group in self.contents.groups if group.may_be_compulsory]
-        for option in self.contents.entries:
-            starts = option.starts_filled or any(group in filled for group in option.groups)
-            priced = option.prices or option.modified_costs or option.reaching
-            if starts and (priced or self.modified_costs or option.brings_costs):
-                return True
-        return False
+        """Whether a new one starts with anything, which may add to its price or change it."""
+        return any(option.starts_filled for option in self.contents.options)
 
     @property
     def may_shift(self) -> bool:
@@ -173,7 +236,7 @@ class Option:
 
     @cached_property
     def has_messages(self) -> bool:
-        return not self.modifiers.keys().isdisjoint(("error", "warning", "info"))
+        return not self.modifiers.keys().isdisjoint(_MESSAGES)
 
     @cached_property
     def children(self) -> tuple[Option, ...]:
@@ -221,7 +284,7 @@ class Option:
         ]
         return tuple(dict.fromkeys([*own, *(self.group.categories if self.group else ())]))
 
-    @cached_property
+    @property
     def kind_keys(self) -> frozenset[str]:
         """Everything but categories that a `childId` can name it by."""
         if self.is_force:
@@ -263,9 +326,7 @@ class Option:
     @cached_property
     def starts_filled(self) -> bool:
         """Whether a new parent may start with some of it."""
-        if self.may_be_compulsory or self.default_amount or "defaultAmount" in self.modifiers:
-            return True
-        return self.is_group and any(child.starts_filled for child in self.children)
+        return self.faction.holds(self.layers, _starts_filled)
 
     @cached_property
     def has_choices(self) -> bool:

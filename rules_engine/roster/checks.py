@@ -67,7 +67,7 @@ def _bounds(node: Node) -> list[Bound]:
     for option in contents.watched:
         if not node.taken(option):
             found += _unmet(node, option)
-    if node.children and contents.groups:
+    if node.children:
         for group in {group: None for child in node.children for group in child.option.groups}:
             if group.constraints:
                 carrier = node.stand_in(group)

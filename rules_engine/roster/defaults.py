@@ -72,8 +72,8 @@ def fill(node: Node) -> None:
     for option in wanted:
         _fill_option(node, option, first=True)
     if node.children:
-        for option in node.option.contents.watched:
-            if option.modifiers:
+        for option in wanted:
+            if option.modifiers or option.is_group:
                 _fill_option(node, option, first=False)
     if node.kind == "force":
         for option in node.option.children:
@@ -90,9 +90,8 @@ def _fill_option(parent: Node, option: Option, *, first: bool) -> None:
     ):
         return
     if option.is_group:
-        for member in option.children:
-            if member.starts_filled:
-                _fill_option(parent, member, first=first)
+        for member in sorted((m for m in option.children if m.starts_filled), key=_waits):
+            _fill_option(parent, member, first=first)
         top_up(parent, option)
         return
     if (
@@ -108,6 +107,12 @@ def _fill_option(parent: Node, option: Option, *, first: bool) -> None:
                 create(parent, option, int(amount))
     if needed := bounds.needed(parent.carrier(option), local=not at_top):
         grow(parent, option, needed)
+
+
+def _waits(option: Option) -> bool:
+    """A group whose minimum can move is filled last: a neighbour's default may lift it."""
+    minimums = (limit for limit in option.constraints if limit.type == "min")
+    return option.is_group and any(limit.id in option.modifiers for limit in minimums)
 
 
 def top_up(parent: Node, group: Option, besides: Option | None = None) -> None:

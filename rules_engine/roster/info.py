@@ -24,9 +24,8 @@ def visible(node: Node) -> list[Shown]:
         faction = node.option.faction
         if node.kind == "force" and node.parent and node.parent.option.faction is not faction:
             found += shown(node, faction.rules)
-        for group in node.option.contents.groups:
-            if group.info and node.taken(group):
-                found += shown(node, group.info)
+        for group in {group: None for child in node.children for group in child.option.groups}:
+            found += shown(node, group.info)
         node.cache["info"] = found
     return found
 
