@@ -1,8 +1,38 @@
-"""Sixth Edition playtest."""
+"""Sixth Edition playtest. Each hook is wired to the module that holds its rules."""
 
-from rules_engine.rulesets.base import Ruleset
+from __future__ import annotations
+
+from rules_engine.catalogue.model import DataFile
+from rules_engine.roster.nodes import Node
+from rules_engine.roster.problems import Problem
+from rules_engine.roster.slots import Slot
+from rules_engine.roster.units import Unit
+from rules_engine.rulesets.base import Fact, Fit, Report, Ruleset, Section
+from rules_engine.rulesets.playtest6 import recognition
+from rules_engine.rulesets.playtest6.army import chart, checks, summary
 
 
 class Playtest6(Ruleset):
     key = "playtest6"
     name = "Sixth Edition playtest"
+
+    def fit(self, system: DataFile) -> Fit | None:
+        if system.ruleset:
+            return "exact" if system.ruleset == self.key else None
+        return "exact" if recognition.is_playable(system) else None
+
+    def problems(self, report: Report) -> list[Problem]:
+        return checks.problems(report)
+
+    def slots(self, report: Report, force: Node) -> list[Slot]:
+        own = recognition.has_own_detachments(report.evaluation.data.system)
+        return chart.slots(force, own_detachments=own)
+
+    def facts(self, report: Report) -> list[Fact]:
+        return summary.facts(report)
+
+    def unit_facts(self, report: Report, unit: Unit) -> list[Fact]:
+        return summary.unit_facts(unit)
+
+    def sections(self, report: Report) -> list[Section]:
+        return summary.sections(report)

@@ -1,0 +1,1 @@
+"""The rules for building an army that game data does not express."""

@@ -1,0 +1,1 @@
+"""The stratagems, and the rules for buying them with Strategy Points (SP)."""
