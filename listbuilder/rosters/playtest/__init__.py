@@ -1,0 +1,1 @@
+"""The playtest ruleset's pages: a roster's stratagem plan, and the Tactical Gambit."""
