@@ -42,7 +42,7 @@ ROLLCALL_HOME = (
 )
 ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
 ROLLCALL_THREADS = _count("ROLLCALL_THREADS", 8)
-ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 40)
+ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 400)
 ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
 ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 

@@ -61,7 +61,7 @@ def import_files(
     progress("Unpacking", 0, 0)
     sources = unpack(files)
     drafts = [_draft(game, progress) for game in by_system([*sources, *_stored_partners(sources)])]
-    progress("Saving", 0, 0)
+    progress("Saving", 1, 1)
     with transaction.atomic():
         if complete:
             Faction.objects.filter(revision__origin=origin).update(is_current=False)

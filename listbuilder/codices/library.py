@@ -1,11 +1,13 @@
 """Stored revisions as the engine's `GameData`, compiled on demand and kept in a bounded cache."""
 
+import gc
 import threading
 import zlib
 from collections import OrderedDict
 
 from django.conf import settings
 
+from listbuilder.codices import memory
 from listbuilder.codices.models import Faction, Revision, RevisionFile, SourceFile
 from rules_engine.catalogue import faction as engine
 from rules_engine.catalogue.game_data import GameData
@@ -16,7 +18,7 @@ from rules_engine.limits import MB
 
 MOST_REVISIONS = 256
 FACTIONS_ALWAYS_KEPT = 3
-"""So that a roster whose data alone is over the budget is not recompiled at every click."""
+"""Even over the budget, so that a roster with allies is not recompiled at every click."""
 
 
 class StoredGameData(GameData):
@@ -28,7 +30,6 @@ class StoredGameData(GameData):
             raise MissingData(f"The game data revision {digest[:8]} is not on this server.")
         super().__init__(map(_header, self._rows.values()), self._read)
         self.digest = digest
-        self.compiled_bytes = 0
         self.compiled_factions: dict[str, engine.Faction] = {}
         self._lock = threading.RLock()
 
@@ -45,7 +46,7 @@ class StoredGameData(GameData):
     def _read(self, file_id: str) -> DataFile:
         row = self._rows[file_id]
         compiled = compile_file(row.path, _content(row), file_id)
-        self.compiled_bytes += row.size
+        memory.give_back()
         return compiled
 
 
@@ -59,21 +60,27 @@ def game_data(revision: Revision | str) -> StoredGameData:
     with _cache_lock:
         if digest in _cache:
             _cache.move_to_end(digest)
-            _trim()
+        _trim()
         if digest not in _cache:
             _cache[digest] = StoredGameData(digest)
-            _trim()
         return _cache[digest]
 
 
 def _trim() -> None:
-    """Drop the least recently used. Whoever still holds a dropped revision can go on using it."""
-    budget = settings.ROLLCALL_CACHE_MB * MB
-    while len(_cache) > MOST_REVISIONS or sum(d.compiled_bytes for d in _cache.values()) > budget:
-        oldest = next(iter(_cache.values()))
-        if len(_cache) == 1 and len(oldest.compiled_factions) <= FACTIONS_ALWAYS_KEPT:
-            return
-        del _cache[oldest.digest]
+    """Drop the least recently used. Whoever still holds a dropped revision can go on using it.
+
+    Data grows as rosters follow its links, far past its files' size, so the process is measured.
+    """
+    while len(_cache) > MOST_REVISIONS:
+        _cache.popitem(last=False)
+    while _over_budget():
+        if _cache.popitem(last=False)[1].loaded:
+            gc.collect()
+
+
+def _over_budget() -> bool:
+    factions = sum(len(data.compiled_factions) for data in _cache.values())
+    return factions > FACTIONS_ALWAYS_KEPT and memory.in_use() > settings.ROLLCALL_CACHE_MB * MB
 
 
 def forget() -> None:

@@ -36,9 +36,10 @@ def test_a_cached_faction_costs_no_query(django_assert_num_queries):
 
 def test_over_budget_the_least_recently_used_revision_goes(settings):
     settings.ROLLCALL_CACHE_MB = 0
-    old, new = library.game_data(store(price=1)), library.game_data(store(price=2))
-    old.faction("Wardens")
-    new.faction("Wardens")
+    old, new = library.game_data(store("A", price=1)), library.game_data(store("A", price=2))
+    for data in (old, new):
+        data.faction("Wardens")
+        data.faction("A")
     assert library.game_data(new.digest) is new
     assert library.game_data(old.digest) is not old
 
