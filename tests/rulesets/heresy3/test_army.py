@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.armies import Army, system
+from rules_engine.roster import edits
 from rules_engine.rulesets.heresy3.army.summary import reaction_points
 from tests.rulesets.mustering import codex_army, facts, ruled, said, set_limit, unit_facts
 
@@ -50,6 +51,20 @@ def test_one_of_four_troops_slots_is_prime(army):
     assert said(army) == [
         "Prime Troops in Crusade Primary Detachment: 2 of at most 1. Untick Prime Unit on a unit."
     ]
+
+
+def test_a_special_assignment_fills_one_prime_slot_and_unlocks_nothing(army):
+    legate = army.add("Legatine Command Section", army.primary)
+    army.choose(legate, "Prime Unit"), army.choose(legate, "Special Assignment")
+    shown = [facts(army)[k] for k in ("Prime slots", "Auxiliary detachments", "Apex detachments")]
+    assert (said(army), shown) == ([], ["1 of 2", "0 of 0", "0 of 0"])
+
+
+def test_a_chart_without_its_primary_detachment_is_one_problem(army):
+    army.apply(edits.remove(army.roster, army.data, army.primary))
+    assert len(said(army)) == 1
+    assassins = Army(army.data, "Divisio", 3000)
+    assert [problem.rule for problem in assassins.errors] == ["primary"]
 
 
 def test_a_detachment_has_one_master_sergeant(army):

@@ -134,7 +134,7 @@ def test_outgrowing_the_battle_size_is_said_once(necrons):
 
 def test_legends_are_optional_content(necrons):
     army = necrons()
-    army.choose(setting(army, "Game Type"), "Open")
+    army.choose(setting(army, "Dynasty Choice"), "Maynarkh")
     label = army.report.ruleset.optional_content
     found = {offer.name: label(offer.carrier) for offer in offers(army.node(army.main))}
     assert (found["Toholk the Blinded [Legends]"], found["Overlord"]) == ("Legends", "")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_engine.roster import bounds, slots
 from rules_engine.roster.nodes import Node
@@ -64,11 +64,18 @@ def prime_slots(force: Node) -> list[Slot]:
     """Those in use, and those of a role that the detachment has room for."""
     roles = [f"Prime {slot.name}" for slot in role_slots(force)]
     return [
-        slot
+        _by_units(force, slot)
         for slot in slots.chart(force).values()
         if is_prime(slot)
         and (slot.count or (slot.maximum and any(name.startswith(slot.name) for name in roles)))
     ]
+
+
+def _by_units(force: Node, slot: Slot) -> Slot:
+    """The data counts a Special Assignment twice, and raises the limit to match."""
+    units = sum(any(slot.id in node.categories for node in contents(top)) for top in force.children)
+    surplus = max(int(slot.count) - units, 0)
+    return replace(slot, count=units, maximum=max((slot.maximum or 0) - surplus, 0))
 
 
 def prime_choice(top: Node) -> Node | None:

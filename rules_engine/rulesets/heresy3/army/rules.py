@@ -138,10 +138,12 @@ def _data_asks_for_more(report: Report, force: Node) -> bool:
 
 
 def one_primary_detachment(report: Report) -> Iterator[Problem]:
-    """Other charts, such as Zone Mortalis, see to their own."""
-    forces = report.evaluation.root.forces
-    if forces and all(chart.kind(force) not in ("", "primary") for force in forces):
-        message = "The army has no Primary Detachment. Add one for its main faction."
+    """Special charts have detachments of other kinds, and see to their own."""
+    kinds = {chart.kind(force) for force in chart.detachments(report)}
+    short = (p.bound for p in report.evaluation.problems if p.bound and p.bound.is_minimum)
+    asked = any(bound.carrier.kind == "force" for bound in short)
+    if report.evaluation.forces and kinds.isdisjoint(("", "primary")) and not asked:
+        message = "The army has no Primary Detachment. Add one, of a faction that can field it."
         yield problem_at(report.evaluation.root, message, "primary")
 
 
