@@ -117,7 +117,9 @@ def test_names_of_any_length_and_script_stay_inside_the_margins():
 def test_markup_and_template_syntax_are_plain_text():
     name = '<b>x</b> {{ 6|add:7 }} &amp; "</style>'
     pdf = render_pdf(written_on(watch(0, name=name), (name, "a\x00b\ud800c <img src=x>")))
-    assert text_of(pdf).count(name) == 4  # The title, the summary, the running head and the card.
+    summary, cards = (squeezed(page) for page in pages_of(pdf))
+    assert squeezed(name) in summary
+    assert cards.count(squeezed(name)) == 2  # The running head and the card.
     assert "abc <img src=x>" in text_of(pdf)
     assert bookmarks_of(pdf)[0] == (0, name, 1)
 
