@@ -147,7 +147,10 @@ def demands(tree: Tree) -> Demands:
     for node in tree.nodes.values():
         for option in node.option.contents.shifting:
             carrier = node.carrier(option)
-            found[node, option] = (*bounds.local_range(bounds.of(carrier)), carrier.hidden)
+            if carrier.hidden:  # most are, and the limits of what is not on offer do not matter
+                found[node, option] = (0, None, True)
+            else:
+                found[node, option] = (*bounds.local_range(bounds.of(carrier)), False)
     return found
 
 
