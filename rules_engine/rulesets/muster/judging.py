@@ -21,7 +21,7 @@ def judge(
     report: Report, rewordings: Sequence[Rewording], rules: Sequence[ArmyRule]
 ) -> list[Problem]:
     kept = []
-    for original in _each_excess_once(report):
+    for original in _each_force_count_once(_each_excess_once(report)):
         problem: Problem | None = original
         for reword in rewordings:
             problem = reword(report, problem) if problem else None
@@ -65,6 +65,18 @@ def data_says_too_many(report: Report, nodes: Iterable[Node]) -> bool:
     ours = set(nodes)
     found = (_excess(report, problem.bound) for problem in report.evaluation.problems)
     return any(counted and counted <= ours for counted in found)
+
+
+def _each_force_count_once(problems: Iterable[Problem]) -> Iterable[Problem]:
+    """Data may ask for the same number of a kind of force both in its chart and in the army."""
+    seen: dict[object, Problem] = {}
+    for place, problem in enumerate(problems):
+        bound = problem.bound
+        if bound and bound.constraint.query.field == "forces":
+            seen.setdefault((bound.carrier.option.target_id, bound.actual, bound.limit), problem)
+        else:
+            seen[place] = problem
+    return seen.values()
 
 
 def _each_excess_once(report: Report) -> Iterable[Problem]:
