@@ -95,10 +95,8 @@ def likeness(first: str, second: str) -> float:
     ours, theirs = stem(first), stem(second)
     if ours == theirs:
         return 1 if words(first) == words(second) else 0.95
-    if (
-        len(ours) == len(theirs)
-        and SequenceMatcher(None, *map("".join, (ours, theirs))).ratio() > 0.88
-    ):
+    spelling = SequenceMatcher(None, "".join(ours), "".join(theirs))
+    if len(ours) == len(theirs) and spelling.ratio() > 0.88:
         return 0.9
     shared = len(set(ours) & set(theirs))
     same_noun = shared and ours[-1] == theirs[-1]

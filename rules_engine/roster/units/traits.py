@@ -8,7 +8,7 @@ from rules_engine.catalogue.model import Profile
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.units import names
 from rules_engine.roster.units.kinds import kind_of
-from rules_engine.roster.units.lookup import lookup
+from rules_engine.roster.units.lookup import Lookup, lookup
 from rules_engine.roster.units.muster import Muster, Stack
 
 TYPES = (
@@ -113,18 +113,29 @@ def is_unique(muster: Muster) -> bool:
     texts = (*node.category_names, *marks, *map(_printed_type, lines))
     if not any(names.has_any(text, _COMMANDERS) for text in texts):
         return False
-    rare = sum(index.word_counts[word] <= 1 for word in set(names.stem(node.option.name)))
-    if _one_to_an_army(node) and (rare or names.words(node.option.name) in index.category_words):
+    return _is_personal(muster, index)
+
+
+def _is_personal(muster: Muster, index: Lookup) -> bool:
+    """A rank is shared by many entries and categories; a person's name by next to none."""
+    node = muster.root.node
+    uses = [index.word_counts[word] for word in set(names.stem(node.option.name))]
+    is_keyword = names.words(node.option.name) in index.category_words
+    if _one_to_an_army(node) and (is_keyword or min(uses, default=0) <= 2):
+        muster.guess("unique", "The data allows only one, so it counts as a special character.")
         return True
-    if rare >= (3 if node.option.has_choices else 2):
+    leads = any(names.has_any(name, _COMMANDERS) for name in node.category_names)
+    if leads and sum(count <= 1 for count in uses) >= (3 if node.option.has_choices else 2):
         muster.guess("unique", "It has a personal name, so it counts as a special character.")
         return True
     return False
 
 
 def _one_to_an_army(node: Node) -> bool:
+    """A limit that modifiers change is a rule of some detachment, and says nothing of a person."""
     return any(
         limit.type == "max" and limit.value == 1 and limit.query.field == "selections"
         for limit in node.option.constraints
-        if limit.query.scope in ("roster", "force") or node.top is node
+        if limit.id not in node.option.modifiers
+        and (limit.query.scope in ("roster", "force") or node.top is node)
     )

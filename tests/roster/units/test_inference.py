@@ -155,6 +155,8 @@ def test_compulsory_gear_on_a_unit_arms_every_model(army):
         ("wh40k-5e", "Tyrants", "Legion Centurion", False),
         ("wh40k-7e", "Astra Militarum", "Commissar Yarrick", True),
         ("wh40k-9e", "Necrons", "Imotekh the Stormlord", True),
+        ("wh40k-7e", "Space Marines", "Captain Sicarius", True),
+        ("wh40k-9e", "Necrons", "Overlord", False),
         ("wh40k-9e", "Necrons", "Hexmark Destroyer", False),
         ("wh40k-11e", "Orks", "Ghazghkull Thraka", True),
         ("wh40k-11e", "Tyranids", "Hive Tyrant", False),
