@@ -35,6 +35,7 @@ _VEHICLE_WORDS = {
 }
 _MOUNTS = {("jump", "pack"): "Jump Infantry", ("jetbike",): "Jetbike", ("bike",): "Bike"}
 _HULLS = frozenset({"vehicle", "walker", "building", "fortification"})
+_RANKS = frozenset({"master", "champion", "ancient", "commander", "captain", "exarch", "lord"})
 _COMMANDERS = frozenset({"hq", "character"})
 
 
@@ -119,6 +120,8 @@ def is_unique(muster: Muster) -> bool:
 def _is_personal(muster: Muster, index: Lookup) -> bool:
     """A rank is shared by many entries and categories; a person's name by next to none."""
     node = muster.root.node
+    if _RANKS.intersection(names.stem(node.option.name)[-1:]):
+        return False
     uses = [index.word_counts[word] for word in set(names.stem(node.option.name))]
     is_keyword = names.words(node.option.name) in index.category_words
     if _one_to_an_army(node) and (is_keyword or min(uses, default=0) <= 2):
