@@ -45,7 +45,7 @@ class Funnels:
         for pool in volley.pools:
             each = sum(number * chance for number, chance in trees.attacks_of_one(pool).items())
             funnel = self.pools.setdefault(pool.name, Funnel(pool.name, pool.why))
-            funnel.attacks += weight * pool.count * each
+            funnel.attacks += weight * pool.count * each * pool.bundle
             for leaf, mean in self._follow(pool.tree, weight * pool.count * each, funnel).items():
                 if isinstance(leaf, Wound):
                     facing = self.defences.target.facing(state, leaf.kind)

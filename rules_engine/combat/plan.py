@@ -87,6 +87,8 @@ class Pool:
     """How the number of attacks came about."""
     minimum: int = 0
     """The least that one weapon's attacks count as."""
+    bundle: float = 1
+    """The attacks that one run of `tree` stands for, where a rule ties several together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +155,6 @@ def check_size(models: int, stages: Iterable[Stage] = ()) -> None:
     if models > ATTACK_MODELS:
         raise LimitExceeded(f"target: {models:,} models is past the limit of {ATTACK_MODELS}.")
     pools = [pool for stage in stages if isinstance(stage, Volley) for pool in stage.pools]
-    dice = sum(pool.count * max(pool.attacks.highest, pool.minimum) for pool in pools)
+    dice = round(sum(p.count * max(p.attacks.highest, p.minimum) * p.bundle for p in pools))
     if dice > ATTACK_DICE:
         raise LimitExceeded(f"attackers: {dice:,} dice is past the limit of {ATTACK_DICE:,}.")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from rules_engine.catalogue.model import DataFile
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem
@@ -11,10 +13,19 @@ from rules_engine.rulesets.base import Fact, Fit, Report, Ruleset, Section
 from rules_engine.rulesets.playtest6 import recognition
 from rules_engine.rulesets.playtest6.army import chart, checks, summary
 
+if TYPE_CHECKING:
+    from rules_engine.combat.rules import CombatRules
+
 
 class Playtest6(Ruleset):
     key = "playtest6"
     name = "Sixth Edition playtest"
+
+    @property
+    def combat(self) -> CombatRules:
+        from rules_engine.rulesets.playtest6.combat import COMBAT
+
+        return COMBAT
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:
