@@ -25,7 +25,7 @@ MODERN = (other_apps.official_app, other_apps.tournament, other_apps.compact_tou
 
 
 def rosters(seeds, wanted):
-    for folder in sorted((DATA / "rosters").glob(f"*{wanted}*")):
+    for folder in sorted(each for each in (DATA / "rosters").iterdir() if wanted in each.name):
         path, data = next(folder.glob("roster.*")), game(folder / "data.zip")
         yield folder.name, check(read_roster(path.name, path.read_bytes(), [data]).roster, data)
         game.cache_clear()

@@ -28,8 +28,10 @@ _SAVERS: dict[str, Callable[[Evaluation], bytes]] = {
     "json": roster_writer.write_json,
 }
 _EXTRAS = {
-    "stratagems": "the stratagem plan",
-    "corrections": "your corrections to units",
+    "playtest6": "the stratagem plan and house rules",
+    "units": "your corrections to units",
+    "effects": "the effects that you set for odds",
+    "shown_content": "which optional content the builder shows",
 }
 
 
@@ -140,7 +142,7 @@ def _read_text(
         raise UnreadableInput(f"{name} is empty.")
     if "\0" in text[:4096].rstrip("\0") or text.startswith(("%PDF", "{\\rtf")):
         raise UnreadableInput(
-            f"{name} is not a roster. Rollcall reads .ros, .rosz, New Recruit's JSON and plain text."
+            f"{name} is not a roster. Rollcall reads .ros, .rosz, New Recruit's JSON and text."
         )
     return read_text(name, text, games, choices)
 

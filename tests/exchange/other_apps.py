@@ -1,4 +1,4 @@
-"""A roster in the layouts of other apps, written without Rollcall's own writer. No price is true."""
+"""A roster in the layouts of other apps, made without Rollcall's own writer. No price is true."""
 
 from collections import Counter
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""What a player hands in to be imported. The preview carries it along, so nothing is stored early."""
+"""What a player hands in to be imported. The preview carries it along; nothing is stored yet."""
 
 import base64
 from dataclasses import dataclass

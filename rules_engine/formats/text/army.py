@@ -29,6 +29,7 @@ _HEADINGS = re.compile(
 _BATTLE_SIZE = re.compile(r"(?:combat patrol|incursion|strike force|onslaught)")
 _SUMMARY = ("warlord", "enhancement", "enhancements", "number of units", "secondary")
 _WRAPPED = 55
+_AFTER_NAME = re.compile(r"(?:[)\]]|pts|points)(?::|$)", re.IGNORECASE)
 
 
 def read_text(
@@ -37,6 +38,17 @@ def read_text(
     outline = outline_of(name, text)
     data, catalogue_id = detect(name, outline, games)
     return _Army(name, outline, data, catalogue_id, choices).read()
+
+
+def _has_price(block: Block) -> bool:
+    """As a unit has, after its name; prose has its figures mid-sentence."""
+    return names.is_priced(block.text) and _AFTER_NAME.search(block.text) is not None
+
+
+def _lists_wargear(block: Block) -> bool:
+    """As against a sign-off with a dash before the name."""
+    counted = (child.text[0].isdecimal() or child.children for child in block.children)
+    return bool(block.children) and (_has_price(block) or any(counted))
 
 
 class _Army:
@@ -58,6 +70,7 @@ class _Army:
         self.pending = deque(outline.blocks)
         self.begun = False
         """Whether the lines above the first unit are past."""
+        self.faction_line = 0
         self.allied = False
         self.limit: float | None = None
         self.stray: list[Block] = []
@@ -179,7 +192,11 @@ class _Army:
             self.heading(block)
         elif not block.children and self.placer.setting(self.forces.current, block):
             pass
-        elif block.children or (priced and self.begun) or self.is_near_a_unit(block):
+        elif (
+            _lists_wargear(block)
+            or (_has_price(block) and self.begun)
+            or self.is_near_a_unit(block)
+        ):
             self.begin()
             self.miss(block)
         else:
@@ -190,17 +207,18 @@ class _Army:
         if block.children:
             return False
         if self.is_faction(block):
+            self.faction_line = self.faction_line or block.line.number
             return True
         if _BATTLE_SIZE.fullmatch(text):
             self.limit = names.stated_points(block.text) or None
             self.placer.setting(self.forces.current, block)
             return True
         following = self.pending[0] if self.pending else None
-        if not self.outline.title and following and self.is_faction(following):
-            if names.is_priced(block.text):
-                self.take_title(block)
-                return True
-        if any(each.kind == "force" for each in list(self.outline.blocks[:20])):
+        is_title = following and self.is_faction(following) and names.is_priced(block.text)
+        if is_title and not self.outline.title:
+            self.take_title(block)
+            return True
+        if any(each.kind == "force" for each in self.outline.blocks[:20]):
             self.stray.append(block)
             return True
         return False
@@ -214,7 +232,7 @@ class _Army:
         self.outline.total = names.stated_points(block.text)
 
     def begin(self) -> None:
-        """A unit or a heading has come, so the stray lines before it can be told for what they are."""
+        """A unit or a heading has come, which tells what the stray lines before it were."""
         if self.begun:
             for block in self.stray:
                 self.miss(block)
@@ -222,18 +240,12 @@ class _Army:
             return
         self.begun = True
         stray, self.stray = self.stray, []
-        titled = bool(self.outline.title) and self.outline.layout == "app"
-        first = (
-            min((b.line.number for b in self.outline.blocks if self.is_faction(b)), default=0)
-            if titled
-            else 0
-        )
         for block in stray:
-            if titled and block.line.number > first > 0:
+            if self.outline.layout == "app" and block.line.number > self.faction_line > 0:
                 self.placer.miss_setting(self.forces.current, block)
-            elif names.is_priced(block.text) and not self.outline.title:
+            elif _has_price(block) and not self.outline.title:
                 self.take_title(block)
-            elif names.is_priced(block.text) and self.outline.layout in ("plain", "tournament"):
+            elif _has_price(block) and self.outline.layout in ("plain", "tournament"):
                 self.miss(block)
             else:
                 self.outline.outside.append(block.line)

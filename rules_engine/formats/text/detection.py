@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, pairwise
 
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import Header
 from rules_engine.errors import MissingData, UnreadableInput
 from rules_engine.formats.text import names
-from rules_engine.formats.text.items import head_of
+from rules_engine.formats.text.items import Head, head_of
 from rules_engine.formats.text.outline import ATTACHMENT, Block, Outline
 from rules_engine.formats.text.vocabulary import Vocabulary
 
 NUMBERING = re.compile(r"char ?\d{1,4}: ", re.IGNORECASE)
 """Tournament lists number their characters."""
 
+_BARE_PRICE = re.compile(r" [(\[]\d{1,4}[)\]]$")
+_AFTER = re.compile(r", | with | w/ ?| [-–] | \(", re.IGNORECASE)
 _SAMPLE = 60
 _PREAMBLE = 12
 
@@ -54,6 +57,26 @@ def detect(name: str, outline: Outline, games: Sequence[GameData]) -> tuple[Game
     if priced:
         raise MissingData(f"{name} names no faction or unit that is in the game data here.")
     raise UnreadableInput(f"{name} is not a roster: no army list was found in it.")
+
+
+def unit_head(text: str, words: Vocabulary) -> Head:
+    """Also as people type it: `Captain with Power fist (95)`, `10 Guards, Banner`."""
+    head = head_of(text, words.roots)
+    if names.form(head.name) in words.roots:
+        return head
+    text = _BARE_PRICE.sub("", names.without_prices(text)[: names.LONGEST])
+    for start, rest in (
+        (text, ""),
+        *((text[: m.start()], text[m.end() :]) for m in _AFTER.finditer(text)),
+    ):
+        typed = head_of(start, words.roots)
+        found = words.roots.get(names.form(typed.name))
+        rest = rest.removesuffix(")") if rest.count(")") > rest.count("(") else rest
+        known = words.within(found[0]) if found else frozenset()
+        first = head_of(re.split(", | and ", rest)[0], known).name
+        if found and (not rest or names.form(first) in known):
+            return replace(typed, rest=rest or typed.rest)
+    return head
 
 
 def catalogue_named(text: str, data: GameData) -> Header | None:
@@ -108,7 +131,7 @@ def _stated_faction(outline: Outline) -> str:
             return catalogue
     if outline.layout == "app" and not outline.faction:
         lines = [block.text for block in outline.blocks[:_PREAMBLE]]
-        return next((b for a, b in zip(lines, lines[1:], strict=False) if names.is_priced(a)), "")
+        return next((b for a, b in pairwise(lines) if names.is_priced(a)), "")
     return outline.faction
 
 
@@ -124,7 +147,7 @@ def _score(outline: Outline, units: list[Block], words: Vocabulary) -> float:
     """One for each unit found, and a little for its options and forces, to tell editions apart."""
     score = 0.0
     for block in units:
-        head = head_of(NUMBERING.sub("", block.text, 1), words.roots)
+        head = unit_head(NUMBERING.sub("", block.text, 1), words)
         form = names.form(head.name)
         found = words.roots.get(form) or words.roots.get(
             names.misspelt(form, words.roots.keys()) or ""

@@ -57,6 +57,8 @@ class _Place:
     least: int
     most: float
     firm: bool
+    moves: bool
+    """Whether other choices change its limits, as specialists lower the minimum of the rest."""
     hidden: bool
 
 
@@ -72,6 +74,8 @@ class Fitter:
         self.models = models
         self.settled = settled
         self.steps = 0
+        self._homes: Stock = Counter()
+        """The most entries side by side that could take each item. The rarest is placed first."""
         self.banned: Option | None = None
         self._places: dict[Node, dict[Option, _Place]] = {}
 
@@ -110,7 +114,7 @@ class Fitter:
         firm = self.settled or not moves
         hidden = node.hidden
         limit = math.inf if most is None else most
-        return _Place(option, node, 0 if hidden else least, limit, firm, hidden)
+        return _Place(option, node, 0 if hidden else least, limit, firm, moves, hidden)
 
     def _literally(self, node: Node, items: Sequence[Item], holders: int) -> list[Pick] | None:
         """Each item as an entry of that very name in that very place, if they all are."""
@@ -154,7 +158,8 @@ class Fitter:
         quota, stock = quota.copy(), stock.copy()
         carriers = self._carriers(places, quota)
         able = [places[option] for option in dict.fromkeys(o for c in carriers.values() for o in c)]
-        worth = {item: 1 + 0.5 / max(1, len(found)) for item, found in carriers.items()}
+        self._homes |= Counter({item: len(found) for item, found in carriers.items()})
+        worth = {item: 1 + 0.5 / max(1, self._homes[item]) for item in carriers}
         while +quota:
             self.steps += 1
             step = None
@@ -212,9 +217,12 @@ class Fitter:
         if any(limit.firm for limit in full):
             return
         cost = _OVER * bool(full) + _HIDDEN * place.hidden
-        loose = {item: 1 for item in +quota if item not in self.models and not item.children}
+        loose = [item for item in +quota if item not in self.models and not item.children]
+        beside = self.vocabulary.named(place.node.parent.option) if place.node.parent else {}
+        loose = [item for item in loose if wrappers or item.form not in beside]
         for item in +quota:
             if sure := self._sureness(item, option):
+                wrappers = wrappers and sure < EXACT
                 way = self._as_named(place, item, loose, quota, stock)
                 way.score += worth[item] + 0.3 * sure - cost
                 way.score = max(way.score, _LEAST / (1 + abs(way.score - _LEAST)))
@@ -236,7 +244,7 @@ class Fitter:
         return self.vocabulary.speech(option).called.get(item.form, 0)
 
     def _as_named(
-        self, place: _Place, item: Item, loose: dict[Item, int], quota: Stock, stock: Stock
+        self, place: _Place, item: Item, loose: list[Item], quota: Stock, stock: Stock
     ) -> Fit:
         """With nothing listed under it, it may take of what is listed beside it."""
         option, among = place.option, stock[item]
@@ -245,11 +253,8 @@ class Fitter:
             owed = sum(stock[c] // among > inner.used[c] for c in item.children)
             inner.score -= 0.5 * owed
         else:
-            parent = place.node.parent
-            beside = self.vocabulary.named(parent.option) if parent else {}
-            others = [other for other in loose if other is not item and other.form not in beside]
-            if option.type == "model" and item in self.models:
-                others = [other for other in loose if other.form in self.vocabulary.within(option)]
+            forms = self.vocabulary.within(option)
+            others = [other for other in loose if other.form != item.form and other.form in forms]
             offered = Counter({other: quota[other] for other in others})
             inner = self._fill(place.node, dict.fromkeys(others, quota[item]), offered)
             if not inner.used and option.type != "model":
@@ -321,7 +326,7 @@ def _tiers(
     places: dict[Option, _Place], able: list[_Place], held: Counter[Option]
 ) -> Iterator[list[_Place]]:
     """What is compulsory goes first, then what a compulsory choice can take, then the rest."""
-    own = [place for place in able if held[place.option] < place.least]
+    own = [place for place in able if held[place.option] < place.least and not place.moves]
     yield own
     short = {option for option, place in places.items() if held[option] < place.least}
     yield [place for place in able if not short.isdisjoint(place.option.groups)]

@@ -33,7 +33,7 @@ class Forces:
         return self.open[-1]
 
     def start(self, catalogue_id: str) -> Node:
-        """A force of the usual kind: the first on offer, or the first in it if it takes no units."""
+        """The usual kind of force: the first on offer, or its first if it takes no units."""
         node = self.tree.root
         self.open = []
         options = self.tree.force_options(node, self.tree.faction(catalogue_id))
@@ -50,7 +50,7 @@ class Forces:
         return self.open[-1]
 
     def heading(self, text: str) -> tuple[str, str]:
-        """The kind of force that a heading names, and the id of its catalogue (empty if lacking)."""
+        """The kind of force that a heading names, and its catalogue's id (empty if lacking)."""
         ways = list(force_parts(text.lstrip(NESTED)))
         for kind, catalogue in ways:
             if catalogue and (header := catalogue_named(catalogue, self.tree.data)):

@@ -35,6 +35,7 @@ class Item:
     """Tells it from a namesake: the name of its group, or `#2`."""
     known: bool = True
     own_line: bool = False
+    """Whether it heads a line, as a model with its wargear does."""
 
     @property
     def key(self) -> str:

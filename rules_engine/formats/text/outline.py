@@ -132,11 +132,8 @@ class _Nester:
         for line in lines:
             if self.structure(line):
                 self.open = []
-            elif self.open and self.open[-1][1].text.endswith(",") and not line.bullet:
-                if len(self.open[-1][1].text) < _LONGEST_LINE:
-                    self.open[-1][1].text += " " + line.text
-                else:
-                    self.place(line)
+            elif self.open and not line.bullet and _runs_on(self.open[-1][1].text):
+                self.open[-1][1].text += " " + line.text
             else:
                 self.place(line)
 
@@ -195,6 +192,11 @@ class _Nester:
         if _COUNTED.match(line.text) and _starts_unit(top.text) and not self.outline.exact:
             return last_depth if last is not top else (top_depth[0], 1)
         return (-1, 0)
+
+
+def _runs_on(text: str) -> bool:
+    """Whether it is a list of wargear that was wrapped after a comma."""
+    return text.endswith(",") and len(text) < _LONGEST_LINE and (": " in text or " with " in text)
 
 
 def _starts_unit(text: str) -> bool:

@@ -10,8 +10,9 @@ from rules_engine import limits
 from rules_engine.catalogue.options import Option
 from rules_engine.errors import LimitExceeded
 from rules_engine.formats.text import names
+from rules_engine.formats.text.detection import unit_head
 from rules_engine.formats.text.fitting import qualified
-from rules_engine.formats.text.items import Head, Item, ItemReader, choice_key, head_of
+from rules_engine.formats.text.items import Head, Item, ItemReader, choice_key
 from rules_engine.formats.text.leaders import Claim
 from rules_engine.formats.text.outline import ATTACHMENT, Block, Outline
 from rules_engine.formats.text.reading import LEAVE_OUT, Unmatched
@@ -81,7 +82,7 @@ class Placer:
 
     def find(self, force: Node, block: Block) -> Found | None:
         words, line = self.words(force), block.line.number
-        head = head_of(block.text, words.roots)
+        head = unit_head(block.text, words)
         chosen = self.choices.get(choice_key(line, head.name))
         ways = [(chosen or head.name, "")]
         if not chosen:
@@ -116,8 +117,9 @@ class Placer:
         node = self._build(force, option, head, replace(block, children=lines))
         node.source = replace(node.source, custom_name=own_name)
         self.claims += [Claim(node.id, *claim, self.group) for claim in said]
-        start = block.text[: len(block.text) - len(head.rest)] if head.rest else block.text
-        if (points := names.stated_points(block.text if not head.rest else start)) is not None:
+        start = re.split(r"(?<=[)\]]): ", block.text)[0]
+        is_own = not head.rest or start != block.text  # else the first price is an option's
+        if is_own and (points := names.stated_points(start)) is not None:
             self.stated[node.id] = points
         self._keep(force, node)
 
@@ -175,7 +177,7 @@ class Placer:
             self.guess(*guess)
         for item in built.left:
             if item.form:
-                self.miss(item.line, item.text, known.values(), node)
+                self.miss(item.line, item.text, known.values(), node, is_known=item.known)
             else:
                 self.unmatched.append(
                     Unmatched(
@@ -251,13 +253,13 @@ class Placer:
         if best is None:
             return False
         _, option, items, reader = best
-        for earlier in [top for top in self._placed.get(force, []) if top.option is option][:1]:
+        for earlier in [top for top in force.children if top.option is option][:1]:
             items = [
                 Item(line, c.name, names.form(c.option.name), c.number) for c in earlier.children
             ] + items
             self._placed[force].remove(earlier)
-            if earlier in force.children:
-                self.tree.remove(earlier)
+            self.tree.remove(earlier)
+            self._in_view -= 1
         built = build_unit(force, option, items, words, Manner(choose=False))
         self._report(built, reader, dict(reader.known))
         self._keep(force, built.node)
@@ -281,15 +283,24 @@ class Placer:
     def guess(self, line: int, text: str, name: str) -> None:
         self.notes.append(f"Line {line}: “{text}” is read as {name}.")
 
-    def miss(self, line: int, text: str, known: Iterable[str], unit: Node | None = None) -> None:
+    def miss(
+        self,
+        line: int,
+        text: str,
+        known: Iterable[str],
+        unit: Node | None = None,
+        *,
+        is_known: bool = False,
+    ) -> None:
         key, text = choice_key(line, text), text[: names.LONGEST]
         if self.choices.get(key) == LEAVE_OUT:
             self.notes.append(f"Line {line}: “{text}” is left out, as you chose.")
             return
         few = len(self.unmatched) < _MOST_WITH_CANDIDATES
-        nearest = names.nearest(text, known) if few else ()
+        others = (name for name in known if not is_known or names.form(name) != names.form(text))
+        nearest = names.nearest(text, others) if few else ()
         where, node_id = (unit.name, unit.id) if unit else ("", "")
-        self.unmatched.append(Unmatched(key, line, text, where, nearest, node_id))
+        self.unmatched.append(Unmatched(key, line, text, where, nearest, node_id, is_known))
 
 
 def _unwrapped(items: list[Item]) -> list[Item]:

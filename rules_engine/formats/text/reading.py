@@ -26,11 +26,14 @@ class Unmatched:
     candidates: tuple[str, ...] = ()
     """The nearest names in the data, best first."""
     node_id: str = ""
+    is_known: bool = False
+    """The unit can have it, but not together with the rest that is listed."""
 
     @property
     def problem(self) -> Problem:
         nearest = f" Nearest: {'; '.join(self.candidates[:3])}." if self.candidates else ""
-        message = f"Line {self.line}: “{self.text}” matches nothing and is left out.{nearest}"
+        fault = "does not fit with the rest" if self.is_known else "matches nothing"
+        message = f"Line {self.line}: “{self.text}” {fault} and is left out.{nearest}"
         return Problem("error", self.where or self.text, message, self.node_id, "unmatched")
 
 

@@ -16,7 +16,7 @@ from rules_engine.rulesets import Ruleset
 
 _SIZE = re.compile(r"(\d[\d,]{2,5}) points?(?: limit)?\)", re.IGNORECASE)
 _LIMIT = re.compile(r"(\d{1,9}(?:\.\d{1,6})?) ([^,]+)")
-_MOST_REVEALED = 8
+_MOST_REVEALED = 16
 
 
 def with_stated_limits(roster: Roster, data: GameData, text: str) -> Roster:
@@ -42,7 +42,7 @@ def settle(
         sizes = [_size(chosen)]
         notes += [] if limit else [f"The list gives no battle size, so {chosen.name} is assumed."]
     if fill:
-        notes += _reveal(tree, forces, settings)
+        notes += _reveal(tree, forces, ruleset)
     defaults.follow(tree, defaults.demands(tree))
     for force in forces:
         force.children.sort(key=lambda top: not ruleset.is_setting(top))
@@ -87,27 +87,30 @@ def _choose_size(settings: list[Node], points: float) -> Option | None:
     return option
 
 
-def _reveal(tree: Tree, forces: list[Node], settings: list[Node]) -> list[str]:
+def _reveal(tree: Tree, forces: list[Node], ruleset: Ruleset) -> list[str]:
     """Tick `Show Legends` or the like where the list holds a unit that it hides."""
 
     def hidden() -> int:
         tree.refresh()
         return sum(top.hidden for force in forces for top in force.children)
 
+    notes, before, force = [], hidden(), forces[0]
     switches = [
-        (top, option)
-        for top in settings
-        for option in top.option.contents.entries
-        if option.name.casefold().startswith("show ") and not top.taken(option)
+        (setting, option)
+        for setting in (force.option.contents.entries if before else ())
+        if ruleset.is_setting(force.carrier(setting))
+        for option in setting.contents.entries
+        if option.name.casefold().startswith("show ")
     ]
-    notes, before = [], hidden()
-    for top, option in switches[:_MOST_REVEALED]:
-        if not before:
-            break
+    for setting, option in switches[:_MOST_REVEALED]:
+        holder = next(iter(force.taken(setting)), None)
+        if not before or (holder and holder.taken(option)):
+            continue
+        top = holder or tree.add(force, setting)
         node = tree.add(top, option)
         if (after := hidden()) < before:
             notes.append(f"“{option.name}” is ticked, because the list holds such a unit.")
             before = after
         else:
-            tree.remove(node)
+            tree.remove(node if holder else top)
     return notes

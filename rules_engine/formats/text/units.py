@@ -55,6 +55,7 @@ def build_unit(
 ) -> Built:
     """Add a selection of `option` to the force. `models` is the count before the unit's name."""
     tree = force.tree
+    _check_copies(option, copies)
     kinds = model_entries(option)
     items = items if manner.literal else _regrouped(option, items, kinds, words, models)
     candidates = _model_candidates(option, items, kinds, words)
@@ -80,7 +81,7 @@ def build_unit(
     best.guesses = [
         (item.line, item.text, max(found, key=found.__getitem__).name)
         for item, found in candidates.items()
-        if item.form and max(found.values()) < 0.4 and item not in best.left
+        if not item.known and all(item.key != left.key for left in best.left)
     ]
     return best
 
@@ -110,19 +111,17 @@ def _regrouped(
             found += _regrouped(unit, item.children, kinds, words, None)
         elif shares := [child for child in item.children if not child.form]:
             found += _shared_out(item, shares)
-        elif (
-            holder and item.own_line | (item.line > holder.line) and _is_gear(item, called, direct)
-        ):
+        elif holder and item.line > holder.line and _is_gear(item, called | own, direct):
             holder.children.append(item)
         else:
             found.append(item)
-            is_bare_model = (item.form in called or not item.known) and not item.children
+            is_bare_model = (item.form in called | own or not item.known) and not item.children
             holder = item if is_bare_model and kinds and _may_be_model(item, kinds) else None
     listed = [i for i in found if i.form in own or i.form in called or (i.children and not i.known)]
     counted = sum(item.count for item in listed)
-    if kinds and models and counted < models and not any(i.own_line for i in listed):
-        if unit.type != "model" or models > 1:
-            found.append(Item(items[0].line if items else 0, "models", "", models - counted))
+    unlisted = 0 if any(item.own_line for item in listed) else (models or 0) - counted
+    if kinds and unlisted > 0 and (unit.type != "model" or models != 1):
+        found.append(Item(items[0].line if items else 0, "models", "", unlisted))
     return found
 
 
@@ -175,7 +174,7 @@ def _model_candidates(
             armed = any(child.known for child in item.children)
             for kind in kinds:
                 alike = _resemblance(item.text, kind)
-                if item.known or armed or alike >= 0.5:
+                if item.known or armed or alike > 0.5:
                     sure[kind] = 0.5 if item.known else 0.1 + alike * (VARIANT - 0.1)
         if sure:
             found[item] = sure
@@ -215,9 +214,13 @@ def _add(parent: Node, picks: Sequence[Pick]) -> None:
     places = {option: index for index, option in enumerate(parent.option.contents.entries)}
     for pick in sorted(merged.values(), key=lambda each: 0 if each.total else places[each.option]):
         number = pick.total or pick.amount * parent.copies
-        if number > _MOST_COPIES:
-            raise LimitExceeded(f"{pick.option.name} is past the limit of {_MOST_COPIES:,} copies.")
+        _check_copies(pick.option, number)
         _add(parent.tree.add(parent, pick.option, number), pick.contents)
+
+
+def _check_copies(option: Option, number: int) -> None:
+    if number > _MOST_COPIES:
+        raise LimitExceeded(f"{option.name} is past the limit of {_MOST_COPIES:,} copies.")
 
 
 def _leftovers(items: list[Item], used: Counter[Item]) -> Iterator[tuple[Item, int]]:
@@ -238,10 +241,11 @@ def _force_in(unit: Node, item: Item, spare: int, words: Vocabulary) -> bool:
     if not homes:
         return any(item.form in words.speech(node.option).profiles for node in unit.walk())
     node, option = min(homes, key=lambda home: spare % home[0].copies)
+    _check_copies(option, spare)
     if taken := node.taken(option):
-        unit.tree.renumber(taken[0], min(taken[0].number + spare, _MOST_COPIES))
+        unit.tree.renumber(taken[0], taken[0].number + spare)
     else:
-        added = unit.tree.add(node, option, min(spare, _MOST_COPIES))
+        added = unit.tree.add(node, option, spare)
         for child in item.children:
             if not _force_in(added, child, max(1, child.count * spare // item.count), words):
                 return False
