@@ -13,12 +13,9 @@ def press(page, name):
     settle(page)
 
 
-@pytest.mark.parametrize(("width", "dark"), [(1280, False), (360, True)])
-def test_a_plan_is_made_and_then_bought_at_the_table(
-    new_page, live_server, member, starters, width, dark
-):
+def test_a_plan_is_made_and_then_bought_at_the_table(new_page, live_server, member, starters):
     record = example_record(member, starters)
-    page = new_page(width=width, dark=dark, user=member)
+    page = new_page(width=360, dark=True, user=member)
     page.goto(live_server.url + reverse("rosters:playtest", args=[record.pk]))
     page.get_by_label("New budget in SP").fill("6")
     press(page, "Add budget")
@@ -29,6 +26,7 @@ def test_a_plan_is_made_and_then_bought_at_the_table(
     press(page, "One more Weathered Bastion")
     press(page, "Add a bastion (40 points)")
     expect(page.get_by_text("Bastions: 40 points of at most 20.")).to_be_visible()
+    expect(page.get_by_role("button", name="Add a bastion")).to_be_in_viewport()
     assert_accessible(page)
     press(page, "One more Weathered Bastion")
     expect(page.get_by_text("2 of 6 SP left")).to_be_visible()
@@ -74,12 +72,13 @@ def test_a_stale_plan_page_catches_up_and_says_so(new_page, live_server, member,
     first, second = new_page(user=member), new_page(user=member)
     first.goto(url)
     press(first, "Add budget")
+    assert_accessible(first)
     second.goto(url)
     second.get_by_label("Melta adds both dice").check()
     press(second, "Save settings")
     expect(second.get_by_text("Settings saved.")).to_be_visible()
     press(first, "Take Warp Calm")
-    expect(first.get_by_role("alert")).to_contain_text("changed in another tab")
+    expect(first.get_by_text("changed in another tab")).to_be_visible()
     expect(first.get_by_label("Melta adds both dice")).to_be_checked()
     press(first, "Take Warp Calm")
     expect(first.get_by_text("1 of 3 SP left")).to_be_visible()

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import reswap, retarget
 
 from listbuilder.rosters import services
 from listbuilder.rosters.access import owned_roster, seen_version
@@ -44,9 +43,10 @@ def plan(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     except RefusedEdit as refusal:
         return _page(request, record, report, 422, refusal=str(refusal))
     except services.StaleRoster as stale:
-        response = _page(request, record, services.report_for(record), 409, stale=str(stale))
-        response["HX-Reselect"] = "#main"
-        return reswap(retarget(response, "#main"), "outerHTML")
+        messages.error(request, str(stale))
+        if "HX-Request" in request.headers:  # the settings beside the plan may be out of date too
+            return HttpResponse(status=409, headers={"HX-Refresh": "true"})
+        return _page(request, record, services.report_for(record), 409)
 
 
 def _save_settings(request: HttpRequest, record: Roster, report: Report) -> HttpResponse:

@@ -31,7 +31,7 @@ def army(data, faction, *forces):
         entry = next(option for option in catalogue.forces if option.name == kind)
         roster, force = edits.add_force(roster, data, entry.entry_id, catalogue.id)
         for name in units:
-            option = next(o for o in catalogue.roots.entries if name in o.name)
+            option = next(o for o in catalogue.roots.entries if o.name == name)
             roster, _ = edits.select(roster, data, force, option.key)
     return check(roster, data)
 
@@ -77,7 +77,11 @@ def test_a_fifth_edition_force_keeps_its_own_limits(fifth):
 
 @pytest.mark.rule("special-characters")
 def test_a_special_character_that_the_data_does_not_mark_is_still_unique(fifth):
-    report = army(fifth, "Space Marines", ["Force Organisation Chart", *["Calgar"] * 2])
+    report = army(
+        fifth,
+        "Space Marines",
+        ["Force Organisation Chart", *["Red Scorpions - Lord High Commander Carab Culln"] * 2],
+    )
     assert len([p for p in report.problems if "2 of at most 1" in p.message]) == 1
 
 
@@ -94,3 +98,9 @@ def test_a_real_seventh_edition_roster_of_formations_is_legal(shared):
     reading = read_roster("roster.rosz", saved, [load(folder / "data.zip")])
     report = check(reading.roster, reading.data)
     assert (report.ruleset.key, report.problems) == ("playtest6", [])
+
+
+@pytest.mark.parametrize("name", ["Captain", "Chaplain"])
+def test_an_ordinary_character_may_be_taken_twice(fifth, name):
+    report = army(fifth, "Space Marines", ["Force Organisation Chart", name, name])
+    assert not [problem for problem in report.problems if problem.rule == "special-characters"]

@@ -137,7 +137,7 @@ def test_a_plan_counts_by_the_limit_and_warns_when_its_unit_is_removed():
     army.set_up(plan={2: Basket((Purchase("air-defences", tuple(army.ids[2:])),))})
     assert army.messages() == []
     assert army.section("Stratagem plan").rows[0][:4] == (
-        "2 SP",
+        "2",
         "Air Defences",
         "2",
         "Squad 2, Sniper",

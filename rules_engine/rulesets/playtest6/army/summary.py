@@ -91,10 +91,12 @@ def _plan(report: Report, setup: Setup) -> Iterator[Section]:
         lines = buying.lines(basket, plan.terms_for(report, setup, budget))
         cells = [(line.name, str(line.cost), line.choices, line.summary) for line in lines]
         for place, row in enumerate(cells or [("Nothing yet", "0", "", "")]):
-            rows.append(("" if place else f"{budget} SP", *row))
+            rows.append(("" if place else str(budget), *row))
     if rows:
-        columns = ("Budget", "Stratagem", "SP", "Choices", "Effect")
-        yield Section("Stratagem plan", columns, tuple(rows), "Points left unspent are lost.")
+        columns = ("Budget", "Stratagem", "Cost", "Choices", "Effect")
+        yield Section(
+            "Stratagem plan", columns, tuple(rows), "In Strategy Points. Any unspent are lost."
+        )
 
 
 def _bastions(setup: Setup) -> Iterator[Section]:
