@@ -19,12 +19,24 @@ function step(button) {
   edit(stepper.dataset.edit, { by: button.dataset.by });
 }
 
+// To the unit's card, and back to the place among its options that was left.
+let optionsScroll = 0;
+
+function jump() {
+  const pane = document.getElementById("unit-pane");
+  const from = pane.scrollTop;
+  document.getElementById("detail-cards").scrollIntoView();
+  if (pane.scrollTop > from) optionsScroll = from;
+  else pane.scrollTop = optionsScroll;
+}
+
 const CLICKS = {
   "a[data-go]": (link) => go(link.search),
   "button[data-by]": step,
   "button[data-edit]": (button) => button.dataset.edit && send(button.dataset.edit),
   "[data-fold]": (button) => toggleFold(button.dataset.fold),
   "[data-back]": back,
+  "[data-jump]": jump,
   "#problems-toggle": () => showProblems(!builder.hasAttribute("data-problems")),
   ".opt-hint": (hint) => hint.toggleAttribute("data-expanded"),
 };

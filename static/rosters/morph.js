@@ -20,7 +20,11 @@ export function parse(markup) {
   return template.content;
 }
 
+/** The control in use stays where it is on the screen, whatever grows or shrinks above it. */
 export function morph(fresh) {
+  const control = document.getElementById(fresh.id).contains(document.activeElement) && document.activeElement;
+  const pane = control && control.closest(".pane");
+  const top = pane && control.getBoundingClientRect().top;
   Idiomorph.morph(document.getElementById(fresh.id), fresh, {
     ignoreActiveValue: typing === document.activeElement,
     callbacks: {
@@ -28,4 +32,5 @@ export function morph(fresh) {
         !KEPT.has(name) && !(name === "aria-expanded" && element.id === "problems-toggle"),
     },
   });
+  if (pane && control.isConnected) pane.scrollTop += control.getBoundingClientRect().top - top;
 }

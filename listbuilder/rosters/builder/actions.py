@@ -6,20 +6,18 @@ A step is sent as a change (`by`) and not as a total, so that quick clicks add u
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from django.http import QueryDict
 
 from listbuilder.rosters.builder import extras, wording
 from listbuilder.rosters.builder.detail import neighbour
 from listbuilder.rosters.models import NAME_LENGTH
-from rules_engine import rulesets
-from rules_engine.catalogue.game_data import GameData
 from rules_engine.errors import RefusedEdit
 from rules_engine.roster import edits
 from rules_engine.roster.model import Roster
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.offers import Offer
+from rules_engine.rulesets import Report
 
 NOTES_LENGTH = 10_000
 HIGHEST_LIMIT = 1_000_000
@@ -37,15 +35,11 @@ class Outcome:
 class Order:
     """One posted command, and the roster that it is for."""
 
-    def __init__(self, roster: Roster, data: GameData, form: QueryDict) -> None:
-        self.roster, self.data = roster, data
+    def __init__(self, report: Report, form: QueryDict) -> None:
+        self.report, self.roster, self.data = report, report.roster, report.evaluation.data
         self.node_id, self.key = form.get("node", ""), form.get("key", "")
         self.to, self.by = form.get("to", ""), form.get("by", "")
         self.value = form.get("value", "").replace("\0", "").strip()
-
-    @cached_property
-    def report(self) -> rulesets.Report:
-        return rulesets.check(self.roster, self.data)
 
     @property
     def node(self) -> Node:
@@ -211,8 +205,8 @@ ACTIONS: dict[str, Callable[[Order], Outcome]] = {
 }
 
 
-def carry_out(roster: Roster, data: GameData, form: QueryDict) -> Outcome:
+def carry_out(report: Report, form: QueryDict) -> Outcome:
     action = ACTIONS.get(form.get("action", ""))
     if action is None:
         raise RefusedEdit("The builder has no such action. Reload the page.")
-    return action(Order(roster, data, form))
+    return action(Order(report, form))

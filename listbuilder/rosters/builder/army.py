@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from django.utils.safestring import SafeString
 
-from listbuilder.rosters.builder import wording
+from listbuilder.rosters.builder import memory, wording
 from listbuilder.rosters.builder.focus import anchor, command, link
 from listbuilder.rosters.builder.fragments import fragment, joined
+from rules_engine.catalogue.faction import Faction
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.slots import Slot
+from rules_engine.roster.units import Unit
 from rules_engine.rulesets import Report
 
 
@@ -23,6 +26,8 @@ class Member(NamedTuple):
     """One of the several units that a top-level selection amounts to."""
 
     title: str
+    points: str
+    url: str
     tags: tuple[Tag, ...]
 
 
@@ -73,6 +78,7 @@ class Army:
         self.report = report
         self.subject = subject
         self._settings = set(report.settings)
+        self._settings_key = memory.settings_key(report)
         self._slots: dict[Node, list[Slot]] = {}
         self._severity: dict[Node, str] = {}
         for problem in report.problems:
@@ -85,18 +91,18 @@ class Army:
         return [self._force(force) for force in self.report.evaluation.forces]
 
     def slots(self, force: Node) -> list[Slot]:
-        """The slots worth a line: those in use, and those with a limit that leaves room."""
+        """The slots worth a line: those in use, and the limited ones that something can fill."""
         if force not in self._slots:
-            self._slots[force] = [s for s in self.report.slots(force) if self._matters(s)]
+            self._slots[force] = [s for s in self.report.slots(force) if self._matters(force, s)]
         return self._slots[force]
 
     def chart(self, force: Node) -> SafeString:
         return joined(fragment("_chip.html", _slot_row(force, s)) for s in self.slots(force))
 
-    def _matters(self, slot: Slot) -> bool:
+    def _matters(self, force: Node, slot: Slot) -> bool:
         if slot.selections:
             return not self._settings.issuperset(slot.selections)
-        return bool(slot.minimum or slot.maximum)
+        return bool(slot.minimum or (slot.maximum and slot.id in _roles(force.option.faction)))
 
     def _force(self, force: Node) -> ForceBlock:
         settings = [top for top in force.children if top in self._settings]
@@ -130,18 +136,18 @@ class Army:
         body = joined(fragment("_unit_row.html", self._unit(top)) for top in tops)
         return fragment("_slot.html", _slot_row(force, slot)._replace(points=points), body)
 
-    def _unit(self, top: Node) -> UnitRow:
-        units = [] if top.missing else self.report.units_in(top)
-        members = tuple(
-            Member(
-                wording.plain(unit.title),
-                tuple(
-                    Tag(f"{fact.label} {fact.value}".strip(), fact.detail, fact.alert)
-                    for fact in self.report.unit_facts(unit)
-                ),
-            )
-            for unit in units
+    def _member(self, unit: Unit) -> Member:
+        facts = self.report.unit_facts(unit)
+        return Member(
+            wording.plain(unit.title),
+            wording.figure(unit.points),
+            link(pane="unit", open=unit.node.id, force=unit.node.force.id),
+            tuple(Tag(f"{f.label} {f.value}".strip(), f.detail, f.alert) for f in facts),
         )
+
+    def _unit(self, top: Node) -> UnitRow:
+        units = [] if top.missing else memory.units_in(self.report, top, self._settings_key)
+        members = tuple(self._member(unit) for unit in units)
         tags: tuple[Tag, ...] = (Tag("Not in this game data", alert=True),) if top.missing else ()
         if units and units[0].node is top:
             tags, members = members[0].tags, members[1:]
@@ -153,7 +159,7 @@ class Army:
             title if top.amount == 1 else f"{top.amount}× {title}",
             wording.plain(top.name) if top.source.custom_name else "",
             wording.figure(top.points),
-            wording.choices(top),
+            wording.choices(top, [unit.node for unit in units if unit.node is not top]),
             top.source.notes[:200],
             tags,
             members,
@@ -164,13 +170,21 @@ class Army:
         )
 
 
+_known_roles: WeakKeyDictionary[Faction, set[str | None]] = WeakKeyDictionary()
+
+
+def _roles(faction: Faction) -> set[str | None]:
+    """The roles that a faction's units have, or can be given."""
+    if faction not in _known_roles:
+        roots = faction.roots.entries
+        changes = (change for option in roots for change in option.modifiers.get("category", ()))
+        given = {change.value for change in changes if change.type == "set-primary"}
+        _known_roles[faction] = {option.primary for option in roots} | given
+    return _known_roles[faction]
+
+
 def _slot_row(force: Node, slot: Slot) -> SlotRow:
-    count = wording.figure(slot.count)
-    if slot.maximum is None:
-        tally = f"{count} / {slot.minimum}+" if slot.minimum else count
-    else:
-        span = wording.span(slot.minimum, slot.maximum) if slot.minimum else slot.maximum
-        tally = f"{count} / {span}"
+    tally = wording.tally(slot.count, slot.minimum, slot.maximum)
     is_over = slot.maximum is not None and slot.count > slot.maximum
     state = "short" if slot.count < slot.minimum else "over" if is_over else ""
     url = link(pane="add", force=force.id, slot=slot.id)

@@ -74,7 +74,7 @@ def _force(report: Report, force: Node) -> Context:
         ),
         "add_units": link(pane="add"),
         "add_force": link(pane="unit", faction=force.option.faction.id),
-        "holds_forces": bool(force.option.children),
+        "holds_forces": bool(force.forces),
     }
 
 
@@ -118,6 +118,8 @@ def _kinds_of_force(report: Report, catalogue_id: str) -> Context:
     evaluation, content = report.evaluation, ContentFilter(report)
     places = {force: f"In {title}" for force, title in distinct_titles(evaluation.forces).items()}
     places[evaluation.root] = "As a force of its own"
+    # A roster that nests its forces goes on doing so; any other adds them side by side.
+    places = dict(sorted(places.items(), key=lambda place: not place[0].forces))
     lists = [
         (heading, sorted(kinds, key=lambda kind: bool(kind["why"])))
         for parent, heading in places.items()

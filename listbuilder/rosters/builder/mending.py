@@ -35,7 +35,7 @@ def problem_rows(report: Report) -> list[ProblemRow]:
 def place_of(report: Report, problem: Problem) -> str:
     node = report.evaluation.find(problem.node_id)
     if node is not None and node.kind == "selection":
-        return link(pane="unit", open=node.id, option=problem.option_key or _choice(report, node))
+        return _in_selection(report, node, problem)
     force = node or next(iter(report.evaluation.forces), None)
     if force is None:
         return link(pane="army")
@@ -46,12 +46,19 @@ def place_of(report: Report, problem: Problem) -> str:
     if node is None:
         is_limit = problem.rule in report.evaluation.cost_types
         return link(pane="unit", option=LIMIT if is_limit else "")
+    if not force.children and not force.forces and not force.missing and not force.hidden:
+        return link(pane="add", force=force.id)
     return link(pane="unit", open=force.id)
 
 
-def _choice(report: Report, node: Node) -> str:
-    """A problem that names no option of a leader may well be about whom it leads."""
-    return next((each.association_id for each in report.attachments(node) if each.chosen), "")
+def _in_selection(report: Report, node: Node, problem: Problem) -> str:
+    key = problem.option_key
+    if problem.category_id and (upgrade := _upgrade_giving(node, problem.category_id)):
+        node, key = upgrade[0], upgrade[1].key
+    elif not key and not problem.bound and problem.rule not in ("hidden", "missing"):
+        # A ruleset's own objection to something that can be attached is about what it joins.
+        key = next((each.association_id for each in report.attachments(node)), "")
+    return link(pane="unit", open=node.id, option=key)
 
 
 def _root_option(report: Report, force: Node, key: str) -> str:
@@ -82,9 +89,9 @@ def _category(report: Report, force: Node, problem: Problem) -> str:
     return link(pane="add", force=force.id, slot=category)
 
 
-def _upgrade_giving(force: Node, category: str) -> tuple[Node, Option] | None:
-    """An option of something in the force that has a category, as a character's Warlord has."""
-    for node in force.walk()[1:]:
+def _upgrade_giving(holder: Node, category: str) -> tuple[Node, Option] | None:
+    """An option of something in `holder` that has a category, as a character's Warlord has."""
+    for node in holder.walk():
         for option in node.option.contents.entries if node.kind == "selection" else ():
             if category in option.categories and not node.carrier(option).hidden:
                 return node, option

@@ -10,6 +10,7 @@ from listbuilder.rosters.builder.focus import Focus, anchor, command
 from listbuilder.rosters.builder.folds import Folds
 from listbuilder.rosters.builder.fragments import Note, notes
 from listbuilder.rosters.builder.rows import Kind, Row, Tool
+from rules_engine.roster import bounds
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.offers import Offer, offers
 from rules_engine.rulesets import Report
@@ -43,8 +44,8 @@ class OptionRows:
         for top in force.children:
             if top.option not in found and not top.missing and is_setting(top):
                 found[top.option] = Offer(force, top.option)
-        taken_first = sorted(found.values(), key=lambda offer: not offer.minimum)
-        rows = [self._entry(offer, "") for offer in taken_first if self.content.shows(offer)]
+        ordered = sorted(found.values(), key=lambda offer: not _is_required(offer))
+        rows = [self._entry(offer, "") for offer in ordered if self.content.shows(offer)]
         return [_unwrapped(row) for row in rows]
 
     def _inside(self, node: Node) -> list[Row]:
@@ -141,11 +142,12 @@ class OptionRows:
             notes=self._notes.get((parent.id, offer.key), ()),
         )
         if len(offer.selections) == 1:
-            return self._holding(row, offer.selections[0], by_default=True)
-        stacks = (self._stack(node, place) for place, node in enumerate(offer.selections, 1))
+            only = offer.selections[0]
+            return self._holding(row, only, by_default=only not in self._units)
+        stacks = (self._stack(row, node, place) for place, node in enumerate(offer.selections, 1))
         return row._replace(children=tuple(stacks))
 
-    def _stack(self, node: Node, place: int) -> Row:
+    def _stack(self, option: Row, node: Node, place: int) -> Row:
         """One of several selections of an option, each equipped in its own way."""
         name = node.source.custom_name or f"{wording.plain(node.name)} {place}"
         row = Row(
@@ -155,6 +157,8 @@ class OptionRows:
             command("count", node=node.id),
             node.amount,
             price=wording.figure(node.points) if node.points else "",
+            can_add=option.can_add,
+            can_remove=option.can_remove,
             tools=(
                 Tool(f"Duplicate {name}", "copy", command("duplicate", node=node.id)),
                 Tool(f"Remove {name}", "trash", command("count", node=node.id, value="0")),
@@ -218,18 +222,27 @@ def naming_row(node: Node) -> Row:
 
 def _kind(offer: Offer, family: str) -> Kind:
     control = offer.control
-    if offer.parent.kind == "force" and offer.minimum == offer.amount == 1:
-        return "tick" if offer.carrier.hidden else "fixed"
+    if offer.parent.kind == "force" and offer.amount == 1 and _is_required(offer):
+        return "fixed"
     if family and control != "fixed" and offer.amount <= 1:
         return "radio"
     return cast(Kind, control)
 
 
+def _is_required(setting: Offer) -> bool:
+    """Whether the force must have it, or the army must and has no other."""
+    if setting.carrier.hidden:
+        return False
+    minimums = bounds.of(setting.carrier, "min")
+    return any(0 < bound.limit >= bound.actual for bound in minimums)
+
+
 def _group_span(offer: Offer, family: str) -> str:
     if family:
         return "choose one" if offer.minimum else ""
-    span = wording.span(offer.minimum, offer.maximum)
-    return span and f"{offer.amount} of {span}"
+    if not offer.minimum and offer.maximum is None:
+        return ""
+    return wording.tally(offer.amount, offer.minimum, offer.maximum)
 
 
 def _leaves(offer: Offer) -> list[Offer]:

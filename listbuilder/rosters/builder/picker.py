@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from django.utils.safestring import SafeString
 
-from listbuilder.rosters.builder import search, wording
+from listbuilder.rosters.builder import memory, search, wording
 from listbuilder.rosters.builder.attachments import distinct_titles
 from listbuilder.rosters.builder.extras import ContentFilter
 from listbuilder.rosters.builder.focus import anchor, command, link
@@ -39,6 +39,8 @@ class OfferRow(NamedTuple):
 class Shelf:
     id: str
     name: str
+    why: str
+    """Why nothing more fits in the slot."""
     rows: SafeString
 
 
@@ -53,14 +55,7 @@ def picker(report: Report, force: Node | None) -> dict[str, Any]:
         by_role.setdefault(offer.carrier.primary or "", []).append(offer)
     prices = _price_list(report, force)
     shelves = [
-        Shelf(
-            role,
-            wording.plain(slots[role].name if role in slots else listed[0].carrier.role)
-            or UNSLOTTED,
-            joined(
-                fragment("_offer.html", _row(report, o, slots.get(role), prices)) for o in listed
-            ),
-        )
+        _shelf(report, role, slots.get(role), listed, prices)
         for role, listed in by_role.items()
         if listed
     ]
@@ -73,11 +68,22 @@ def picker(report: Report, force: Node | None) -> dict[str, Any]:
     }
 
 
+def _shelf(
+    report: Report, role: str, slot: Slot | None, listed: list[Offer], prices: dict[str, float]
+) -> Shelf:
+    name = wording.plain(slot.name if slot else listed[0].carrier.role) or UNSLOTTED
+    note = f"Full: at most {slot.maximum}" if slot and _is_full(slot) else ""
+    rows = (fragment("_offer.html", _row(report, offer, slot, prices)) for offer in listed)
+    return Shelf(role, name, note, joined(rows))
+
+
+def _is_full(slot: Slot | None) -> bool:
+    return slot is not None and slot.maximum is not None and slot.count >= slot.maximum
+
+
 def _row(report: Report, offer: Offer, slot: Slot | None, prices: dict[str, float]) -> OfferRow:
     force, carrier = offer.parent, offer.carrier
-    why = offer.blocked
-    if not why and slot and slot.maximum is not None and slot.count >= slot.maximum:
-        why = f"{slot.name}: at most {slot.maximum}."
+    why = "" if _is_full(slot) else offer.blocked
     return OfferRow(
         anchor("offer", offer.key),
         wording.plain(offer.name),
@@ -95,9 +101,8 @@ def _row(report: Report, offer: Offer, slot: Slot | None, prices: dict[str, floa
 
 def _price_list(report: Report, force: Node) -> dict[str, float]:
     """The prices worked out so far for this kind of force under these settings."""
-    settings = tuple((n.option.key, n.number) for top in report.settings for n in top.walk())
     lists = _price_lists.setdefault(force.option.faction, {})
-    key = (force.option.key, settings)
+    key = (force.option.key, memory.settings_key(report))
     if key not in lists and len(lists) >= MOST_PRICE_LISTS:
         lists.clear()
     return lists.setdefault(key, {})

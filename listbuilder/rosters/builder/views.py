@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from listbuilder.codices import library
 from listbuilder.rosters import services
 from listbuilder.rosters.access import owned_roster, seen_version
+from listbuilder.rosters.builder import memory
 from listbuilder.rosters.builder.actions import carry_out
 from listbuilder.rosters.builder.focus import Focus, opened
 from listbuilder.rosters.builder.picker import picker
@@ -28,11 +29,14 @@ PANES = ("add", "army", "unit")
 def page(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     record, focus = owned_roster(request, roster_id), Focus.read(request.GET)
     pane = request.GET.get("pane", "")
-    context = screen(record, services.report_for(record), focus) | {
+    report = memory.borrow_report(record)
+    context = screen(record, report, focus) | {
         "pane": pane if pane in PANES else "unit" if focus.open else "army",
         "has_newer_data": bool(library.newer_revision(record.revision, record.catalogue_id)),
     }
-    return render(request, "rosters/builder/page.html", context)
+    response = render(request, "rosters/builder/page.html", context)
+    memory.keep_report(record, report)
+    return response
 
 
 @require_POST
@@ -43,19 +47,24 @@ def parts(request: HttpRequest, roster_id: UUID) -> HttpResponse:
         report, done, made = _act(record, seen_version(request), request.POST)
     except RollcallError as refusal:
         status = 409 if isinstance(refusal, services.StaleRoster) else 422
-        context = screen(record, services.report_for(record), focus) | {"message": refusal}
+        report = services.report_for(record)
+        context = screen(record, report, focus) | {"message": refusal}
     else:
         status = 200
         context = screen(record, report, _after(report, focus, made))
         context |= {"message": done, "made": made}
-    return HttpResponse(render_to_string("rosters/builder/_parts.html", context), status=status)
+    markup = render_to_string("rosters/builder/_parts.html", context)
+    memory.keep_report(record, report)
+    return HttpResponse(markup, status=status)
 
 
 @require_safe
 @never_cache
 def unit_list(request: HttpRequest, roster_id: UUID) -> HttpResponse:
-    report = services.report_for(owned_roster(request, roster_id))
+    record = owned_roster(request, roster_id)
+    report = memory.borrow_report(record)
     context = picker(report, target_force(report, Focus.read(request.GET)))
+    memory.keep_report(record, report)
     return HttpResponse(render_to_string("rosters/builder/_picker.html", context))
 
 
@@ -63,7 +72,7 @@ def _act(record: Roster, version: int, form: QueryDict) -> tuple[Report, str, st
     """The new report, what was done, and the id of what was made."""
     action = form.get("action")
     if not action:
-        return services.report_for(record), "", ""
+        return memory.borrow_report(record), "", ""
     if action in ("undo", "redo"):
         undone, redone = services.undo_and_redo_labels(record)
         if action == "undo":
@@ -71,7 +80,7 @@ def _act(record: Roster, version: int, form: QueryDict) -> tuple[Report, str, st
         return services.redo(record, version), f"Redone: {redone}", ""
     if version != record.version:
         raise services.StaleRoster
-    outcome = carry_out(record.roster, library.game_data(record.revision_id), form)
+    outcome = carry_out(memory.borrow_report(record), form)
     report = services.apply_edit(record, version, lambda *_: outcome.roster, label=outcome.label)
     return report, outcome.label, outcome.made
 

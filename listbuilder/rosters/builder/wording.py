@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from rules_engine.catalogue.model import Profile
 from rules_engine.roster.nodes import Node
@@ -41,12 +41,18 @@ def span(minimum: int, maximum: int | None) -> str:
     return f"{minimum}–{maximum}" if minimum else f"up to {maximum}"
 
 
+def tally(amount: float, minimum: int, maximum: int | None) -> str:
+    """`3 / 2–6`, `1 / 3`, or just the amount where there is no limit."""
+    limit = span(minimum, maximum) if minimum or maximum is None else str(maximum)
+    return f"{figure(amount)} / {limit}" if limit else figure(amount)
+
+
 def counted(named: Iterable[tuple[str, int]]) -> str:
     """`Sergeant, 9× Trooper`."""
     totals: Counter[str] = Counter()
     for name, number in named:
         totals[name] += number
-    return ", ".join(plain(name if n == 1 else f"{n}× {name}") for name, n in totals.items())
+    return ", ".join(plain(name if n == 1 else f"{n}×\u00a0{name}") for name, n in totals.items())
 
 
 def gear(node: Node) -> str:
@@ -54,12 +60,14 @@ def gear(node: Node) -> str:
     return counted((inner.title, max(1, inner.number // node.copies)) for inner in node.walk()[1:])
 
 
-def choices(top: Node) -> str:
+def choices(top: Node, besides: Collection[Node] = ()) -> str:
     """What tells one unit from another of its kind: its models, and what was chosen for them."""
+    apart = {inner for other in besides for inner in other.walk()}
     return counted(
         (node.title, node.number)
         for node in top.walk()[1:]
-        if node.missing or node.option.type != "upgrade" or not node.option.is_fixed
+        if node not in apart
+        and (node.missing or node.option.type != "upgrade" or not node.option.is_fixed)
     )
 
 
