@@ -43,8 +43,6 @@ class Faction:
         self.priced_categories = tuple(
             c for c in self.categories.values() if any(price for _, price in c.costs)
         )
-        self.options_built = 0
-        """How far its tree has been opened, which is what its memory grows with."""
         self._traits: dict[tuple[Entry, object], bool] = {}
         self._typed: dict[int, Profile] = {}
         self._entries = {e.id: e for f in far_first for e in (*f.forces, *f.roots, *f.shared)}
@@ -78,7 +76,6 @@ class Faction:
         """The entries with links followed, in display order. A link to nothing offers nothing."""
         found = [layers for entry in entries if (layers := self._follow(entry))]
         found.sort(key=_display_order)
-        self.options_built += len(found)
         return tuple(Option(self, layers, prefix, group) for layers in found)
 
     def holds(self, layers: Layers, trait: Trait) -> bool:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from rules_engine import limits
 from rules_engine.catalogue.faction import Faction
 from rules_engine.catalogue.model import CostType, DataFile, Header
 from rules_engine.errors import LimitExceeded, MissingData, UnreadableInput
-
-POINTS_NAMES = ("pts", "points", "point(s)", "pt", "point")
 
 
 class GameData:
@@ -50,12 +47,9 @@ class GameData:
         """The ids of the files compiled so far."""
         return frozenset(self._files)
 
-    @cached_property
+    @property
     def points_type(self) -> CostType | None:
-        """The cost that players call points; it has no fixed id or spelling."""
-        kinds = self.system.cost_types
-        named = (kind for kind in kinds if kind.name.casefold() in POINTS_NAMES)
-        return next(named, kinds[0] if kinds else None)
+        return self.system.points_type
 
     def file(self, file_id: str) -> DataFile:
         if file_id not in self._files:

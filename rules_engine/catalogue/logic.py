@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,21 @@ class Gate:
 
     when: Condition | ConditionGroup | LocalGroup | None = None
     repeats: tuple[Repeat | LocalGroup, ...] = ()
+    force_wide: bool = field(init=False)
+    """Whether it gives the same answer for everything in one force, and so is worth keeping."""
+
+    def __post_init__(self) -> None:
+        tests = (*self.repeats, *([self.when] if self.when else []))
+        object.__setattr__(self, "force_wide", all(map(_is_force_wide, tests)))
+
+
+def _is_force_wide(test: Condition | ConditionGroup | LocalGroup | Repeat) -> bool:
+    if isinstance(test, ConditionGroup):
+        return all(map(_is_force_wide, test.members))
+    query = test.query
+    counts = query.field in ("selections", "forces") and query.child_id != "self"
+    wide = query.scope in ("force", "roster", "primary-catalogue")
+    return counts and wide and not isinstance(test, LocalGroup)
 
 
 @dataclass(frozen=True, slots=True)

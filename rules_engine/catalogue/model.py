@@ -7,6 +7,8 @@ from typing import Literal
 
 from rules_engine.catalogue.logic import ConditionGroup, Constraint, Modifier, Query
 
+POINTS_NAMES = ("pts", "points", "point(s)", "pt", "point")
+
 
 @dataclass(frozen=True, slots=True)
 class CostType:
@@ -208,3 +210,9 @@ class DataFile:
     """The ruleset's key, where the file states it; otherwise rulesets recognise their data."""
     unknown: tuple[str, ...] = ()
     """Constructs in the file that the engine does not know, by name."""
+
+    @property
+    def points_type(self) -> CostType | None:
+        """The cost that players call points; it has no fixed id or spelling."""
+        named = (kind for kind in self.cost_types if kind.name.casefold() in POINTS_NAMES)
+        return next(named, self.cost_types[0] if self.cost_types else None)

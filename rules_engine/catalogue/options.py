@@ -27,6 +27,7 @@ Layers = tuple[Entry, ...]
 """An entry and then the links that led to it, innermost first."""
 Trait = Callable[[Layers], bool]
 
+_OLD_POINTS_ID = "points"
 _MESSAGES = ("error", "warning", "info")
 
 
@@ -50,7 +51,7 @@ def _speaks(layers: Layers) -> bool:
 
 
 class Contents:
-    """What a selection or a force may hold. A group is opened only when something in it is needed."""
+    """What a selection or a force may hold. A group is opened only when it is needed."""
 
     def __init__(self, options: tuple[Option, ...]) -> None:
         self.options = options
@@ -205,6 +206,17 @@ class Option:
         return least, min((value for kind, value in limits if kind == "max"), default=None)
 
     @cached_property
+    def counts_models(self) -> bool:
+        """Whether a limit in its parent, its own or a group's, grows with the models around."""
+        local = (limit.id for limit in self.constraints if limit.query.scope == "parent")
+        gates = (g for field in local for m in self.modifiers.get(field, ()) for g in m.gates)
+        queries = (repeat.query for gate in gates for repeat in gate.repeats)
+        own = any(q.child_id == "model" and q.scope not in ("self", "parent") for q in queries)
+        return not self.collective and (
+            own or (self.group is not None and self.group.counts_models)
+        )
+
+    @cached_property
     def may_hide(self) -> bool:
         return any(each.hidden or "hidden" in each.modifiers for each in (self, *self.groups))
 
@@ -217,6 +229,9 @@ class Option:
     def prices(self) -> dict[str, float]:
         """The price of one before modifiers, by cost type id. A link's beats its target's."""
         listed = {kind: price for layer in self.layers for kind, price in layer.costs}
+        if _OLD_POINTS_ID in listed and _OLD_POINTS_ID not in self.faction.cost_types:
+            points = self.faction.files[-1].points_type
+            listed.setdefault(points.id if points else "", listed[_OLD_POINTS_ID])
         return {k: price for k, price in listed.items() if price and k in self.faction.cost_types}
 
     @cached_property

@@ -91,6 +91,8 @@ def _measure(constraint: Constraint, carrier: Node, key: str, limit: float) -> B
         actual = _in_forces(carrier, scope, constraint)
     elif scope is not carrier or carrier.kind != "selection":
         actual = scopes.count(scope, query, "any" if scope is carrier else key)
+        if scope.number > 1 and scope is carrier.parent:
+            actual *= scope.copies / scope.share(carrier.option)
     elif not carrier.number:
         return None
     elif query.field in ("selections", "associations"):

@@ -82,6 +82,8 @@ def _plainly_within(node: Node) -> bool:
     plain, parent = node.option.plain_range, node.parent
     if plain is None or parent is None or node.incoming or node.kind == "force":
         return False
+    if parent.share(node.option) != parent.copies:
+        return False
     least, most = plain
     if node.number < least * parent.copies:
         return False

@@ -53,7 +53,14 @@ def times(modifier: Modifier, carrier: Node) -> int:
     """How often a modifier applies: 0 if its conditions fail."""
     result = 1
     for gate in modifier.gates:
-        result *= _gate(gate, carrier)
+        if gate.force_wide:
+            known = carrier.force.cache
+            count = known.get(gate)
+            if count is None:
+                count = known[gate] = _gate(gate, carrier)
+            result *= count
+        else:
+            result *= _gate(gate, carrier)
         if not result:
             return 0
     return result

@@ -16,7 +16,7 @@ _MOST = 100_000
 
 def create(parent: Node, option: Option, amount: int = 1) -> Node:
     """One new selection of `amount` for each copy of `parent`, or a force, with its defaults."""
-    node = parent.tree.add(parent, option, min(amount * parent.copies, _MOST))
+    node = parent.tree.add(parent, option, min(amount * parent.share(option), _MOST))
     fill(node)
     return node
 
@@ -28,7 +28,7 @@ def grow(parent: Node, option: Option, amount: int) -> None:
         for _ in range(amount):
             create(parent, option)
     elif taken and not option.has_choices:
-        parent.tree.renumber(taken[0], taken[0].number + amount * parent.copies)
+        parent.tree.renumber(taken[0], taken[0].number + amount * parent.share(option))
     else:
         create(parent, option, amount)
 
@@ -46,7 +46,7 @@ def shrink(parent: Node, option: Option, amount: int) -> None:
         left = node.amount - amount
         amount -= node.amount
         if left > 0:
-            parent.tree.renumber(node, left * parent.copies)
+            parent.tree.renumber(node, left * parent.share(node.option))
         else:
             parent.tree.remove(node)
 

@@ -95,7 +95,7 @@ def set_count(
         node, parent = _selection(tree, selection_id)
         change = amount - node.amount
         if amount:
-            tree.renumber(node, amount * parent.copies)
+            tree.renumber(node, amount * parent.share(node.option))
         else:
             tree.remove(node)
         if swap:
@@ -130,8 +130,8 @@ def split(roster: Roster, data: GameData, selection_id: str) -> tuple[Roster, st
         if node.amount < 2:
             raise RefusedEdit(f"There is only one {node.name} here.")
         copy = _copy_beside(node)
-        tree.renumber(copy, parent.copies)
-        tree.renumber(node, node.number - parent.copies)
+        tree.renumber(copy, parent.share(node.option))
+        tree.renumber(node, node.number - parent.share(node.option))
     return tree.freeze(), copy.id
 
 

@@ -106,7 +106,17 @@ class Node:
     @property
     def amount(self) -> int:
         """How many each one of its parent has."""
-        return max(1, round(self.number / self.parent.copies)) if self.parent else 1
+        share = self.parent.share(self.option) if self.parent else 1
+        return max(1, round(self.number / share))
+
+    def share(self, option: Option) -> int:
+        """How many of an option one more of it adds: one for each copy, as a rule.
+
+        Where the data allows "one for each model" inside a stack of models, it means the stack's
+        total, so those are counted one by one.
+        """
+        pooled = self.number > 1 and self.option.type == "model" and option.counts_models
+        return 1 if pooled else self.copies
 
     @property
     def copies(self) -> int:

@@ -156,7 +156,7 @@ class Offer:
             return query.field == "forces" and bound.gap < 1
         if query.field == "selections":
             return (
-                bound.gap < self.parent.copies / bound.scope.copies
+                bound.gap < self.parent.share(self.option) / bound.scope.share(self.option)
                 and bound.scope is not self.carrier
             )
         extra = self.option.prices.get(query.field, 0)

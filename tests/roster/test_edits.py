@@ -165,3 +165,22 @@ def test_any_edits_price_as_the_sum_of_what_is_held_and_survive_export(steps):
             army.set(squad, name, amount)
     assert army.now.points == sum(PRICES[s.name] * s.number for s in army.roster.all_selections())
     assert read_saved_roster("copy.ros", write_ros(army.now)).roster == army.roster
+
+
+def test_one_weapon_for_each_model_inside_a_stack_is_the_stacks_total():
+    each = [{"value": 1, "childId": "model", "scope": "Squad"}]
+    follows = [change("increment", bound, 1, repeats=each) for bound in ("min", "max")]
+    fists = entry("Fist"), entry("Chainfist", pts=5)
+    arms = group("Arms", *fists, constraints=limits(0, 0), modifiers=follows)
+    army = Army(entry("Squad", entry("Veteran", arms, type="model", constraints=limits(4))))
+    squad = army.add("Squad")
+    stack = army.now.node(squad).children[0].id
+    army.set(stack, "Chainfist", 1)
+    assert army.holds(stack) == [("Fist", 3), ("Chainfist", 1)]
+    assert (army.now.points, army.messages) == (5, [])
+
+
+def test_a_price_pasted_in_from_an_older_schema_counts_as_points():
+    army = Army(entry("Gunner", costs=[{"costTypeId": "points", "value": 10}]))
+    army.add("Gunner")
+    assert army.now.points == 10

@@ -102,7 +102,11 @@ def _name(tree: Tree) -> str:
 
 
 def _costs(tree: Tree) -> tuple[tuple[str, float], ...]:
-    return tuple((text(cost, "typeId"), number(cost, "value")) for cost in items(tree, "costs"))
+    """Entries pasted in from an older file keep its `costTypeId`."""
+    return tuple(
+        (text(cost, "typeId") or text(cost, "costTypeId"), number(cost, "value"))
+        for cost in items(tree, "costs")
+    )
 
 
 def _cost_type(tree: Tree) -> CostType:

@@ -46,6 +46,7 @@ class LogicReader:
         """Scopes and fields, which are unknown if they turn out to be neither keyword nor id."""
         self.extended = False
         """Whether the file uses anything that only New Recruit knows."""
+        self._gates: dict[tuple[object, ...], Gate] = {}
         self._queries: dict[tuple[object, ...], Query] = {}
 
     def note_keys(self, tree: Tree) -> None:
@@ -135,10 +136,13 @@ class LogicReader:
         tests = self.tests(tree)
         repeats: list[Repeat | LocalGroup] = [*self._repeats(tree)]
         repeats += [test for test in tests if isinstance(test, LocalGroup) and test.repeats]
-        if not tests:
-            return (Gate(None, tuple(repeats)),) if repeats else ()
-        when = tests[0] if len(tests) == 1 else ConditionGroup("and", tests)
-        return (Gate(when, tuple(repeats)),)
+        if not tests and not repeats:
+            return ()
+        when = ConditionGroup("and", tests) if len(tests) > 1 else next(iter(tests), None)
+        key = (when, *repeats)
+        if (gate := self._gates.get(key)) is None:  # one object, so that its answer is reused
+            gate = self._gates[key] = Gate(when, tuple(repeats))
+        return (gate,)
 
     def _repeats(self, tree: Tree) -> list[Repeat]:
         found = [
