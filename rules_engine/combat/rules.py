@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.catalogue.model import Profile
 from rules_engine.combat.plan import Plan
 from rules_engine.combat.sides import Side, Situation
+from rules_engine.roster.model import Roster
 from rules_engine.roster.units import Unit
 
 Reading = Literal["read", "special", "unread"]
@@ -45,6 +46,10 @@ class CombatRules(ABC):
     """Names that can be typed as rules, to suggest."""
     typical_targets: tuple[Side, ...] = ()
     """A few plain opponents: light infantry, heavy infantry, a monster, a tank."""
+
+    def options_of(self, roster: Roster) -> Mapping[str, str]:
+        """The `options` that a roster has settled for its own attacks, such as house rules."""
+        return {}
 
     @abstractmethod
     def side(self, unit: Unit, attached: Sequence[Unit] = ()) -> Side:

@@ -42,6 +42,8 @@ class Faults:
     """The line of each path, with its keys folded."""
     found: set[Fault] = field(default_factory=set)
     noted: int = 0
+    kind: str = "codex"
+    """What the file holds, for messages."""
 
     def at_line(self, line: int, cause: str) -> None:
         self.found.add(Fault(line, cause))

@@ -52,7 +52,7 @@ def load(content: bytes, faults: Faults) -> object:
     """The file's one document. Fills `faults.lines`, and notes keys that are written twice."""
     if len(content) > limits.TEXT_BYTES:
         most = limits.TEXT_BYTES // limits.MB
-        raise LimitExceeded(f"{faults.file} is larger than {most} MB, the limit for a codex.")
+        raise LimitExceeded(f"{faults.file} is larger than {most} MB, the limit for a {faults.kind}.")
     text = decode(content)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
@@ -66,7 +66,7 @@ def load(content: bytes, faults: Faults) -> object:
             return _Builder(faults).document(_as_yaml(text, tab_width))
         except yaml.MarkedYAMLError as error:
             if "nesting depth" in str(error.problem) and error.problem_mark:
-                raise _past_limit(faults.file, error.problem_mark.line + 1, _TOO_DEEP) from None
+                raise _past_limit(faults, error.problem_mark.line + 1, _TOO_DEEP) from None
             errors.append(_explain(error, last_line=text.rstrip().count("\n") + 1))
     raise BrokenCodex(faults.file, [*faults.found, max(errors)])
 
@@ -109,7 +109,7 @@ class _Builder:
             if isinstance(event, yaml.NodeEvent):
                 value = self.value(event, ())
                 if found and value:
-                    cause = "A second document starts here. A file holds one codex."
+                    cause = f"A second document starts here. A file holds one {self.faults.kind}."
                     self.faults.at_line(_line(event), cause)
                 found = found or value
         return found
@@ -145,16 +145,14 @@ class _Builder:
         self.grow(event, anchored.size, len(path) + anchored.depth)
         if self.size > limits.TEXT_BYTES:
             most = limits.TEXT_BYTES // limits.MB
-            raise _past_limit(
-                self.faults.file, _line(event), f"aliases expand to more than {most} MB"
-            )
+            raise _past_limit(self.faults, _line(event), f"aliases expand to more than {most} MB")
         return anchored.value
 
     def grow(self, event: Any, size: int, depth: int) -> None:
         self.size += size
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
-            raise _past_limit(self.faults.file, _line(event), _TOO_DEEP)
+            raise _past_limit(self.faults, _line(event), _TOO_DEEP)
 
     def sequence(self, path: Path) -> list[object]:
         items: list[object] = []
@@ -199,5 +197,5 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-def _past_limit(file: str, line: int, what: str) -> LimitExceeded:
-    return LimitExceeded(f"{file}, line {line}: {what}, the limit for a codex.")
+def _past_limit(faults: Faults, line: int, what: str) -> LimitExceeded:
+    return LimitExceeded(f"{faults.file}, line {line}: {what}, the limit for a {faults.kind}.")
