@@ -46,8 +46,8 @@ class Format:
 FORMATS = {
     each.key: each
     for each in (
-        Format("rosz", "BattleScribe, zipped", ".rosz", "application/zip"),
-        Format("ros", "BattleScribe", ".ros", "application/xml"),
+        Format("rosz", "BattleScribe .rosz", ".rosz", "application/zip"),
+        Format("ros", "BattleScribe .ros", ".ros", "application/xml"),
         Format("json", "New Recruit JSON", ".json", "application/json"),
         Format("txt", "Plain text", ".txt", "text/plain"),
         Format("tournament", "Tournament text", ".txt", "text/plain"),
@@ -81,8 +81,9 @@ def export_roster(report: Report, key: str) -> Export:
 
 
 def _extras(roster: Roster) -> list[str]:
-    parts = (roster, *roster.all_forces(), *roster.all_selections())
-    keys = dict.fromkeys(key for part in parts for key, value in part.extras.items() if value)
+    kept = [roster.extras, *(force.extras for force in roster.all_forces())]
+    kept += [selection.extras for selection in roster.all_selections()]
+    keys = dict.fromkeys(key for extras in kept for key, value in extras.items() if value)
     return list(
         dict.fromkeys(_EXTRAS.get(key, f"the {key.replace('_', ' ')} setting") for key in keys)
     )

@@ -37,7 +37,7 @@ def test_a_dropped_file_is_read_at_once(live_server, page):
     militia.store()
     page.goto(f"{live_server.url}/rosters/import/")
     dropped = page.evaluate_handle(
-        "(text) => { const d = new DataTransfer(); d.items.add(new File([text], 'a.txt')); return d }",
+        "t => { const d = new DataTransfer(); d.items.add(new File([t], 'a.txt')); return d }",
         militia.LIST,
     )
     page.dispatch_event("body", "drop", {"dataTransfer": dropped})

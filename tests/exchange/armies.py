@@ -38,8 +38,11 @@ def random_army(data, catalogue_id, seed, points=2000):
             if not ruleset.is_setting(offer.carrier) and offer.option.type != "upgrade"
         ]
         if not choices:
-            inner = force_offers(evaluation.node(force_id), catalogue_id)[0]
-            roster, _ = edits.add_force(roster, data, inner.option.entry_id, catalogue_id, force_id)
+            inner = force_offers(evaluation.node(force_id), catalogue_id)
+            if not inner:
+                break
+            entry_id = dice.choice(inner).option.entry_id
+            roster, _ = edits.add_force(roster, data, entry_id, catalogue_id, force_id)
             continue
         force, offer = dice.choice(choices)
         if offer.points > 600:

@@ -60,7 +60,7 @@ def test_the_edition_is_told_from_the_list(samples, system):
 
 
 def test_a_faction_that_the_data_lacks_is_named(system):
-    text = "Hunt (90 Points)\n\nT'au Empire\nKauyon\n\nCHARACTERS\n\nEthereal (50 Points)\n  • 1x Stave"
+    text = "Hunt (90 Points)\n\nT'au Empire\nKauyon\n\nCHARACTERS\n\nEthereal (50 Points)"
     with pytest.raises(MissingData, match="T'au Empire"):
         read(text, games=[system("wh40k-11e")])
 
@@ -216,3 +216,20 @@ def test_a_random_army_reads_from_every_other_apps_layout(system, faction):
     ):
         reading = read(getattr(other_apps, layout)(report), games=[data])
         assert other_apps.misread(report, reading) == [], layout
+
+
+def test_a_unit_size_may_be_named_beside_its_models(system):
+    text = """Xenos - Orks - Grots - [0 pts]
+Gretchin [0 pts]: 2 Runtherds and 20 Gretchin
+• 2x Runtherd: Grot-smacka, Slugga
+• 20x Gretchin: Close combat weapon, Grot blasta"""
+    reading = read(text, games=[system("wh40k-11e")])
+    (grots,) = units(reading)
+    assert (holds(grots)["Gretchin"], len(grots.children), reading.unmatched) == (20, 1, ())
+
+
+def test_a_weapon_of_either_arm_takes_the_arm_that_is_free(system):
+    text = """++ Force Organisation Chart (Space Marines) ++
+Dreadnought [0pts]: Storm Bolter, Twin Linked Autocannon, Twin-Linked Heavy Flamer"""
+    (dreadnought,) = units(read(text, games=[system("wh40k-5e")]))
+    assert holds(dreadnought)["Twin Linked Autocannon"] == 1

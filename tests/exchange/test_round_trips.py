@@ -100,3 +100,11 @@ def test_missing_data_is_named(shared):
     content, _ = saved(shared, "9e-necrons-620")
     with pytest.raises(MissingData, match=r"Warhammer 40,000 9th Edition.*Necrons"):
         read_roster("army.ros", content, [militia.data()])
+
+
+@pytest.mark.parametrize("key", TEXT)
+def test_a_unit_with_a_colon_in_its_name_comes_back(key):
+    data = militia.data(militia.CODEX.replace("  Lookout:", '  "Post: North":'))
+    reading = militia.read(militia.LIST.replace("Lookout", "Post: North"), games=[data])
+    assert militia.prices(reading)[-1] == ("Post: North", 20)
+    assert lost_on_the_way(militia.judged(reading), key) == []

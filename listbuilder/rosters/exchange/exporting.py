@@ -17,7 +17,7 @@ USES = {
     "tournament": "With the WTC header that events ask for.",
     "md": "For Discord, Reddit and notes.",
     "bbcode": "For forums.",
-    "rosz": "Opens in New Recruit and BattleScribe.",
+    "rosz": "The file that most list builders exchange.",
     "ros": "The same file, not zipped.",
     "json": "For tools that read New Recruit's export.",
 }

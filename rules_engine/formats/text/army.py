@@ -7,10 +7,9 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules_engine import limits
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.options import Option
-from rules_engine.errors import LimitExceeded, MissingData
+from rules_engine.errors import MissingData
 from rules_engine.formats.text import leaders, names, settings
 from rules_engine.formats.text.detection import NUMBERING, catalogue_named, detect
 from rules_engine.formats.text.forces import Forces
@@ -259,10 +258,6 @@ class _Army:
         words = self.placer.words(self.forces.current)
         name = head_of(block.text, words.roots).name
         self.placer.miss(block.line.number, name, (o.name for o in words.faction.roots.entries))
-        if len(self.placer.unmatched) > limits.ROSTER_SELECTIONS:
-            raise LimitExceeded(
-                f"{self.name} is past the limit of {limits.ROSTER_SELECTIONS:,} selections."
-            )
 
     def unit(self, block: Block) -> bool:
         force = self.forces.current

@@ -47,7 +47,7 @@ def detect(name: str, outline: Outline, games: Sequence[GameData]) -> tuple[Game
         if is_game and named and outline.exact and score >= len(units):
             break
     stated = _stated_faction(outline)
-    if best and _is_named(best, hints) and (best[0] >= 0.3 * len(priced) or outline.exact):
+    if best and _is_named(best, hints) and (best[0] >= min(3, 0.3 * len(priced)) or outline.exact):
         return best[1:]
     if best and best[0] >= max(0.9, (0.7 if stated else 0.3) * len(priced)):
         return best[1:]

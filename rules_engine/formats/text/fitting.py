@@ -95,6 +95,15 @@ class Fitter:
         best.used = Counter({item: count * node.copies for item, count in best.used.items()})
         return best
 
+    def by_name(self, node: Node, items: Sequence[Item]) -> Fit:
+        """Only what is named as the data names it, in time that grows in line with the items."""
+        fit = Fit()
+        for item in items:
+            if picks := self._literally(node, [item], node.copies):
+                fit.picks += picks
+                fit.used.update({each: each.count for each in item.walk()})
+        return fit
+
     def _usable(self, item: Item) -> bool:
         return item.known or item in self.models
 
@@ -118,24 +127,23 @@ class Fitter:
 
     def _literally(self, node: Node, items: Sequence[Item], holders: int) -> list[Pick] | None:
         """Each item as an entry of that very name in that very place, if they all are."""
-        picks: list[Pick] = []
+        picks: dict[Item, Pick] = {}
         held: Counter[Option] = Counter()
-        for item in items:
-            options = self.namesakes(node.option, item)
+        choices = {item: self.namesakes(node.option, item) for item in items if item.count}
+        for item, options in sorted(choices.items(), key=lambda choice: len(choice[1])):
+            amount = max(1, item.count // holders)
             if len(options) > 1:
                 places = self.places(node)
-                amount = max(1, item.count // holders)
                 options.sort(key=lambda option: _reluctance(places, option, held, amount))
             for option in options:
-                inner = self._literally(node.carrier(option), item.children, max(item.count, 1))
+                inner = self._literally(node.carrier(option), item.children, item.count)
                 if inner is not None:
-                    amount = max(1, item.count // holders)
-                    picks += [Pick(option, amount, tuple(inner), item.count)] * bool(item.count)
+                    picks[item] = Pick(option, amount, tuple(inner), item.count)
                     held.update(dict.fromkeys((option, *option.groups), amount))
                     break
             else:
                 return None
-        return picks
+        return [picks[item] for item in choices]
 
     def namesakes(self, parent: Option, item: Item) -> list[Option]:
         options = self.vocabulary.named(parent).get(item.form, [])
@@ -217,9 +225,7 @@ class Fitter:
         if any(limit.firm for limit in full):
             return
         cost = _OVER * bool(full) + _HIDDEN * place.hidden
-        loose = [item for item in +quota if item not in self.models and not item.children]
-        beside = self.vocabulary.named(place.node.parent.option) if place.node.parent else {}
-        loose = [item for item in loose if wrappers or item.form not in beside]
+        loose = [item for item in +quota if self._is_loose(item, places, place, wrappers)]
         for item in +quota:
             if sure := self._sureness(item, option):
                 wrappers = wrappers and sure < EXACT
@@ -235,6 +241,18 @@ class Fitter:
             way.flaws += bool(cost)
             if way.used and way.score > 0:
                 yield way
+
+    def _is_loose(
+        self, item: Item, places: dict[Option, _Place], place: _Place, wrappers: bool
+    ) -> bool:
+        """Whether an item may belong inside an option that is listed beside it."""
+        within = self.vocabulary.within(place.option)
+        if kinds := self.models.get(item):
+            forms = (names.form(kind.name) for kind in kinds)
+            return places.keys().isdisjoint(kinds) and not within.isdisjoint(forms)
+        parent = place.node.parent
+        is_direct = parent is not None and item.form in self.vocabulary.named(parent.option)
+        return item.form in within and (not is_direct or (wrappers and not item.children))
 
     def _sureness(self, item: Item, option: Option) -> float:
         if item in self.models:
@@ -253,9 +271,10 @@ class Fitter:
             owed = sum(stock[c] // among > inner.used[c] for c in item.children)
             inner.score -= 0.5 * owed
         else:
-            forms = self.vocabulary.within(option)
-            others = [other for other in loose if other.form != item.form and other.form in forms]
-            offered = Counter({other: quota[other] for other in others})
+            others = [other for other in loose if other.form != item.form]
+            offered = stock.copy()
+            for other in others:
+                offered[other] = quota[other]
             inner = self._fill(place.node, dict.fromkeys(others, quota[item]), offered)
             if not inner.used and option.type != "model":
                 inner = Fit()

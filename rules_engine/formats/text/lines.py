@@ -38,6 +38,9 @@ def lines_of(text: str) -> Iterator[Line]:
     """Every line that says something."""
     lists, gap = 0, True
     for number, raw in enumerate(text.splitlines(), 1):
+        if not raw:
+            gap = True
+            continue
         raw = _SPACE.sub(" ", _INVISIBLE.sub("", raw)).expandtabs(4).rstrip()
         if quoting := _QUOTING.match(raw):
             raw = raw[quoting.end() :].removeprefix(" ")

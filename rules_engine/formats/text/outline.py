@@ -79,6 +79,8 @@ def outline_of(name: str, text: str) -> Outline:
     outline = Outline()
     lines = _below_own_header(lines, outline)
     lines = _above_footer(lines, outline)
+    labels = {line.text.partition(":")[0].casefold() for line in lines}
+    outline.exact |= labels >= {"+ game", "+ limit"}
     _Nester(outline).run(lines)
     _read_fields(outline)
     if outline.layout == "plain":
@@ -221,7 +223,7 @@ def _read_fields(outline: Outline) -> None:
         elif label == "game":
             outline.game = block.text
         elif label == "limit":
-            outline.limits, outline.exact = block.text, bool(outline.game)
+            outline.limits = block.text
         elif block.kind != "field" or block.text:
             kept.append(replace(block, text=block.text.removesuffix(":")))
     # Settings in the header belong to the first force, so they go after its heading.

@@ -192,15 +192,18 @@ class Placer:
 
     def _keep(self, force: Node, node: Node) -> None:
         self._placed.setdefault(force, []).append(node)
-        self._selections += len(node.walk())
-        if self._selections > limits.ROSTER_SELECTIONS:
-            raise LimitExceeded(
-                f"The list is past the limit of {limits.ROSTER_SELECTIONS:,} selections."
-            )
+        self._count(len(node.walk()))
         if self.ruleset.is_setting(node) and self._in_view < _MOST_IN_VIEW:
             self._in_view += 1
         else:
             self.tree.remove(node)
+
+    def _count(self, selections: int) -> None:
+        self._selections += selections
+        if self._selections > limits.ROSTER_SELECTIONS:
+            raise LimitExceeded(
+                f"The list is past the limit of {limits.ROSTER_SELECTIONS:,} selections."
+            )
 
     def summarise(self, label: str, block: Block) -> None:
         """The header names the warlord and the enhancements, which the units' lines may not."""
@@ -296,6 +299,7 @@ class Placer:
         if self.choices.get(key) == LEAVE_OUT:
             self.notes.append(f"Line {line}: “{text}” is left out, as you chose.")
             return
+        self._count(1)
         few = len(self.unmatched) < _MOST_WITH_CANDIDATES
         others = (name for name in known if not is_known or names.form(name) != names.form(text))
         nearest = names.nearest(text, others) if few else ()

@@ -63,9 +63,11 @@ def build_unit(
     for settled in (False, True):
         asked = best.node if best else tree.add(force, option, copies)
         fitter = Fitter(words, candidates, settled=settled)
-        if sum(1 for item in items for _ in item.walk()) > _MOST_ITEMS:
-            fitter.steps = _MOST_COPIES
-        fit = fitter.fit(asked, items, literal=manner.literal)
+        fit = (
+            fitter.by_name(asked, items)
+            if _is_huge(items)
+            else fitter.fit(asked, items, literal=manner.literal)
+        )
         tree.remove(asked)
         built = _realise(tree.add(force, option, copies), fit, items, words, manner)
         if best and built.flaws >= best.flaws:
@@ -78,12 +80,17 @@ def build_unit(
         if not best.flaws or not manner.complete:
             break
     assert best is not None
+    left = {item.key for item in best.left}
     best.guesses = [
         (item.line, item.text, max(found, key=found.__getitem__).name)
         for item, found in candidates.items()
-        if not item.known and all(item.key != left.key for left in best.left)
+        if not item.known and item.key not in left
     ]
     return best
+
+
+def _is_huge(items: list[Item]) -> bool:
+    return sum(1 for item in items for _ in item.walk()) > _MOST_ITEMS
 
 
 def model_entries(option: Option, depth: int = 0) -> list[Option]:
@@ -112,7 +119,7 @@ def _regrouped(
         elif shares := [child for child in item.children if not child.form]:
             found += _shared_out(item, shares)
         elif holder and item.line > holder.line and _is_gear(item, called | own, direct):
-            holder.children.append(item)
+            holder.children += [replace(each, children=[]) for each in item.walk()]
         else:
             found.append(item)
             is_bare_model = (item.form in called | own or not item.known) and not item.children
@@ -184,9 +191,9 @@ def _model_candidates(
 def _realise(node: Node, fit: Fit, items: list[Item], words: Vocabulary, manner: Manner) -> Built:
     built = Built(node)
     _add(node, fit.picks)
-    forced = 0
+    forced, may_force = 0, not _is_huge(items)
     for item, spare in _leftovers(items, fit.used):
-        if item.known and item.form and _force_in(node, item, spare, words):
+        if may_force and item.known and item.form and _force_in(node, item, spare, words):
             forced += 1
         elif item.form or item.line:
             built.left.append(replace(item, count=spare))
