@@ -81,7 +81,10 @@ function sift() {
   document.getElementById("no-matches").hidden = !offers.length || shelves.some((each) => !each.hidden);
 }
 
-search.addEventListener("input", sift);
+search.addEventListener("input", () => {
+  sift();
+  document.querySelector(".add-list").scrollTop = 0;
+});
 slotButton.addEventListener("click", () => {
   narrow("", search.value);
   document.getElementById("add-pane").focus();

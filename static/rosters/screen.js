@@ -32,6 +32,7 @@ export function go(search, { remember = true, moveFocus = true } = {}) {
   if (pane === "unit") for (const name of DETAIL) view[name] = query.get(name) ?? "";
   if (pane === "add" && remember) picker.narrow(query.get("slot") ?? "", query.get("q") ?? "");
   if (remember && onePane.matches && pane !== from) history.pushState({ from }, "");
+  if (remember) lastToast?.remove();
   showProblems(false);
   reveal = query.get("at") ?? "";
   arrival = moveFocus ? pane : null;
@@ -107,7 +108,7 @@ function tell(state, status, edit) {
   const action = edit.get("action");
   const say = (options) => {
     lastToast?.remove();
-    const shown = toast(state.message, options);
+    const shown = toast(state.message.replace(/^(Add|Remov)e? /, "$1ed "), options);
     if (options.action) setTimeout(() => shown.remove(), 5000);
     lastToast = shown;
   };

@@ -1,6 +1,7 @@
 """Whole armies, built by clicking. Expected prices are read from the data files, not the engine."""
 
 import math
+import re
 import zipfile
 
 import pytest
@@ -29,8 +30,9 @@ def assert_printed(page, units):
         page.get_by_text("Download PDF").click()
     text = text_of(download.value.path().read_bytes()).replace(",", "")
     for name, points in units:
-        row = " ".join(map(str, [name, points, *kill_points(points)]))
-        assert text.count(row) >= units.count((name, points)), f"{row} is not in {text[:3000]}"
+        figures = " ".join(map(str, [points, *kill_points(points)]))
+        rows = re.findall(rf"{name}(?: \(?\d+\)?)?(?: Yes)? {figures}\b", text)
+        assert len(rows) == units.count((name, points)), f"{name} {figures} in {text[:4000]}"
     totals = [sum(band) for band in zip(*(kill_points(p) for _, p in units), strict=True)]
     assert " ".join(map(str, [sum(points for _, points in units), *totals])) in text
 
@@ -106,10 +108,9 @@ def test_a_starter_army_on_a_phone_from_an_empty_data_folder_to_paper(phone, ser
         army.duplicate()
     army.follow("Troops: 7 of at most 6")
     army.press(army.army.get_by_label("Remove Watch Section").last)
-    army.tab("Add units")
     army.add("Old Keepers")
     army.duplicate()
-    army.add("Stiltjack")
+    army.add("Glazier")
     army.add("Wickseer")
     army.expect_legal()
 
@@ -119,7 +120,7 @@ def test_a_starter_army_on_a_phone_from_an_empty_data_folder_to_paper(phone, ser
     units = [
         ("Beacon Captain", points["Beacon Captain"] + 20),
         ("Wickseer", points["Wickseer"] + 15),
-        ("Stiltjack", points["Stiltjack"]),
+        ("Glazier", points["Glazier"]),
         *[("Watch Section", points["Watch Sergeant"] + 9 * points["Watchman"])] * 6,
         *[("Tender", points["Tender"])] * 6,
         *[("Old Keepers", points["Principal Keeper"] + 4 * points["Keeper"])] * 2,

@@ -36,11 +36,10 @@ def test_a_unit_can_be_priced_and_read_before_it_is_added(tab):
 
 
 def test_options_appear_as_a_choice_a_tick_or_a_count(tab):
+    assert tab.add("Harbourmaster").control("Scooter").get("type") == "checkbox"
     tab.add("Patrol")
-    kinds = [
-        tab.control(name).get("type") for name in ("Shock maul", "Assault grenades", "Constable")
-    ]
-    assert kinds == ["radio", "checkbox", "number"]
+    kinds = [tab.control(name).get("type") for name in ("Shock maul", "Constable")]
+    assert kinds == ["radio", "number"]
 
 
 def test_a_choice_of_one_swaps_and_the_card_follows(tab):

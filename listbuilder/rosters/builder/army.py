@@ -97,7 +97,9 @@ class Army:
         return self._slots[force]
 
     def chart(self, force: Node) -> SafeString:
-        return joined(fragment("_chip.html", _slot_row(force, s)) for s in self.slots(force))
+        """The compulsory slots come first, as a phone may not have room for all."""
+        slots = sorted(self.slots(force), key=lambda slot: not slot.minimum)
+        return joined(fragment("_chip.html", _slot_row(force, slot)) for slot in slots)
 
     def _matters(self, force: Node, slot: Slot) -> bool:
         if slot.selections:
