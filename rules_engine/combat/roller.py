@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from rules_engine.combat import trees
@@ -171,17 +171,13 @@ class _Game:
             roll = max(pending, key=lambda waiting: _height(waiting, heights))
             owners = pending.pop(roll)
             throws = self._throw(Request(pool, roll, len(owners), by_target=by_target))
-            for owner, throw in zip(owners, throws, strict=True):
-                place(throw.result.then, owner)
+            for owner, thrown in zip(owners, throws, strict=True):
+                place(thrown.result.then, owner)
         return leaves
 
     def _throw(self, request: Request) -> list[Throw]:
         roll = request.roll
-        throws = [Throw(faces, roll.results[faces]) for faces in self._faces(request)]
-        again = [index for index, throw in enumerate(throws) if throw.result.reroll]
-        second = Request(request.pool, roll, len(again), True, request.by_target)
-        for index, faces in zip(again, self._faces(second), strict=True):
-            throws[index] = Throw(faces, roll.results[faces], throws[index].faces)
+        throws = throw(request, self.dice)
         handfuls = self.rolled.handfuls
         same = (
             h
@@ -194,10 +190,22 @@ class _Game:
             handfuls.append(Handful(request.pool, *roll.label, list(throws)))
         return throws
 
-    def _faces(self, request: Request) -> list[Faces]:
-        each = request.roll.dice
-        thrown = self.dice.throw(request) if each and request.throws else ()
-        return [tuple(sorted(thrown[n * each : (n + 1) * each])) for n in range(request.throws)]
+
+def throw(request: Request, dice: DiceSource) -> list[Throw]:
+    """One handful, with its re-rolls."""
+    results = request.roll.results
+    throws = [Throw(faces, results[faces]) for faces in _faces(request, dice)]
+    again = [index for index, first in enumerate(throws) if first.result.reroll]
+    second = replace(request, throws=len(again), reroll=True)
+    for index, faces in zip(again, _faces(second, dice), strict=True):
+        throws[index] = Throw(faces, results[faces], throws[index].faces)
+    return throws
+
+
+def _faces(request: Request, dice: DiceSource) -> list[Faces]:
+    each = request.roll.dice
+    thrown = dice.throw(request) if each and request.throws else ()
+    return [tuple(sorted(thrown[n * each : (n + 1) * each])) for n in range(request.throws)]
 
 
 def _height(roll: Roll, known: dict[Roll, int]) -> int:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from rules_engine.battle.setup import Army, Piece
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import DataFile
 from rules_engine.roster import associations, slots
@@ -17,6 +18,7 @@ from rules_engine.roster.slots import Slot
 from rules_engine.roster.units import Unit, units_of
 
 if TYPE_CHECKING:
+    from rules_engine.battle.rules import BattleRules
     from rules_engine.combat.rules import CombatRules
 
 Fit = Literal["exact", "approximate"]
@@ -68,6 +70,27 @@ class Ruleset:
     def combat(self) -> CombatRules | None:
         """Its rules for attacks. Rulesets import theirs here, so that list checks load none."""
         return None
+
+    @property
+    def battle(self) -> BattleRules | None:
+        """Its rules for a whole game, imported here likewise."""
+        return None
+
+    def army(self, report: Report, player: int, player_name: str) -> Army:
+        """A roster as it takes the field. A ruleset adds attachments and facts of its own."""
+        assert self.combat is not None
+        ids = {unit.id: f"p{player}-{number}" for number, unit in enumerate(report.units, 1)}
+        titles = [unit.title for unit in report.units]
+        pieces = []
+        for index, unit in enumerate(report.units):
+            nth = (
+                f" {titles[: index + 1].count(unit.title)}" if titles.count(unit.title) > 1 else ""
+            )
+            side = replace(self.combat.side(unit), name=unit.title + nth)
+            bought_by = ids.get(unit.transport_for, "")
+            piece = Piece(ids[unit.id], player, side, unit.role, bought_by, facts={"unit": unit.id})
+            pieces += [piece] if side.count else []
+        return Army(player_name, report.roster.name, report.evaluation.points, tuple(pieces))
 
     def fit(self, system: DataFile) -> Fit | None:
         """Whether it plays with this game system."""
