@@ -66,7 +66,7 @@ Zeal bolt pistol | - | 5 | 5 | Combat
 
 
 def _table(text: str) -> dict[str, tuple[Weapon, ...]]:
-    """A row's names are separated by `=`; the rows of one weapon's modes share what is before `:`."""
+    """`=` separates a row's names. The modes of one weapon share what is before `:`."""
     table: dict[str, tuple[Weapon, ...]] = {}
     for row in filter(None, text.splitlines()):
         titles, *cells = (cell.strip() for cell in row.split("|"))

@@ -24,8 +24,6 @@ class GroupResult:
     slain: int = 0
     hurt: tuple[int, ...] = ()
     """For `Models.hurt`: the Wounds lost, or Weapons results taken, by each hurt survivor."""
-    exploded: int = 0
-    """How many of the slain were vehicles that blew up; the others are wrecks."""
     reeling: bool = False
     """Whether a survivor was hit by Stun, and so strikes last in the next Assault phase."""
 
@@ -38,6 +36,8 @@ class UnitResult:
     """What a vehicle is left with, in the words of `settings.CONDITIONS`."""
     events: frozenset[str] = field(default_factory=frozenset)
     """What its checks came to, in the words of `morale`: `Broken`, `Falls back`, `Swept`."""
+    exploded: int = 0
+    """How many of the slain were vehicles that blew up; the others are wrecks."""
 
     @property
     def alive(self) -> int:

@@ -38,7 +38,7 @@ def plan_melee(draft: Draft, squad: Squad, target: Squad) -> Plan:
 
 
 def plan_round(draft: Draft, squad: Squad, target: Squad) -> Plan:
-    """Both units strike by Initiative; then the result and, with morale on, what follows from it."""
+    """Both units strike by Initiative; then comes the result and, with morale on, the checks."""
     plain = [body_of(each, Shelter(), True) for each in (target, squad)]
     if not all([_can_be_struck(draft, body.squad, "I") for body in plain]):  # noqa: C419
         return draft.plan(Clash(*plain), (), squad, target)
@@ -55,7 +55,7 @@ def plan_round(draft: Draft, squad: Squad, target: Squad) -> Plan:
     stages += [*_strikes(clash, [attackers, defenders]), morale.combat_result(clash)]
     if draft.on("morale"):
         stages += morale.after_combat(draft, clash)
-    return draft.plan(clash, stages, squad, target)
+    return draft.plan(clash, [*stages, *morale.hit_and_run(draft, clash)], squad, target)
 
 
 def _can_be_struck(draft: Draft, squad: Squad, *more: str) -> bool:

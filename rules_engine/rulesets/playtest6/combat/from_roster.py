@@ -68,6 +68,8 @@ def _refined(models: Models, unit: Unit, group: ModelGroup) -> Models:
         if gear.rules and ability.name == gear.name
     }
     rules = [a for a in models.rules if a.name not in flavour or not _is_flavour(a)]
+    switches = {f"{gear.name} for all" for each in unit.models for gear in each.gear}
+    rules = [ability for ability in rules if ability.name not in switches]
     rules += _ordnance_crew(weapons, rules)
     stats = _legible(models.stats, lambda s: read_squad(Side("", (Models("", 1, s),))))
     keywords = models.keywords if group.unit_type or unit.unit_type else ("Infantry",)

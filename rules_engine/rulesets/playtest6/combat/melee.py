@@ -118,7 +118,8 @@ class Fighters:
             usable.insert(0, (_BASIC, _BASIC.modes[0]))
         for arm, mode in usable:
             needs = ["WS"] * (mode.skill is None) + ["A"] * (mode.attacks is None)
-            needs += ["S"] * (mode.strength is not None and mode.strength.fixed is None)
+            by_strength = self.enemy.squad.vehicle or "Poison" not in mode.rules
+            needs += ["S"] * bool(by_strength and mode.strength and mode.strength.fixed is None)
             if self.draft.ready(mode) and self.draft.knows(group, *needs):
                 yield Primary(mode, self._paired(group, arm, mode, arms))
 
@@ -266,7 +267,14 @@ class Fighters:
         if "Channel" in mode.rules and any(g.wounds > 1 for g in self.enemy.squad.present):
             woken = planning.as_tree(rolled(rules.plus([("Instant Death", 2)])))
             peril = self.draft.backfire("Perils of the Warp", self.unit, index, group)
-            test = morale_check("Psychic test", group.leadership, woken, planning.as_tree(pool),
-                                why=["Channel: the weapon gains Instant Death (2)"], peril=peril)  # fmt: skip
+            why_test = ["Channel: the weapon gains Instant Death (2)"]
+            test = morale_check(
+                "Psychic test",
+                group.leadership,
+                woken,
+                planning.as_tree(pool),
+                why=why_test,
+                peril=peril,
+            )
             pool = planning.gated(pool, (test,))
         return replace(pool, why=tuple(why))

@@ -104,7 +104,7 @@ class _Defeat(NamedTuple):
 
 
 def after_combat(draft: Draft, clash: Clash) -> list[Stage]:
-    """The loser's check (R26), No Retreat! (R65), the sweep (R66) and Hit & Run (R70)."""
+    """The loser's check (R26), No Retreat! (R65) and the sweep (R66)."""
 
     def defeat(state: Standing) -> _Defeat | None:
         unit = TARGET if state.margin > 0 else ATTACKERS
@@ -118,7 +118,7 @@ def after_combat(draft: Draft, clash: Clash) -> list[Stage]:
     def stages(lost: _Defeat | None) -> Iterable[Stage]:
         return () if lost is None else _losing(draft, clash, lost)
 
-    return [Branch(defeat, stages), *_hit_and_run(draft, clash)]
+    return [Branch(defeat, stages)]
 
 
 def _losing(draft: Draft, clash: Clash, lost: _Defeat) -> Iterable[Stage]:
@@ -158,7 +158,8 @@ def _flight(lost: _Defeat, caught: Event) -> Then:
     return (*fails, at_least("Escape", 4 if own > other else 5, flees, caught.leaf, why))
 
 
-def _hit_and_run(draft: Draft, clash: Clash) -> list[Stage]:
+def hit_and_run(draft: Draft, clash: Clash) -> list[Stage]:
+    """An Initiative test to leave the combat (R70)."""
     squad = clash.bodies[ATTACKERS].squad
     if not (draft.on("hit_and_run") and "Hit & Run" in squad.rules):
         return []

@@ -128,6 +128,7 @@ SEVENTH = {
     "Apocalyptic Mega-blast": "Blast (10)",
     "Torrent": "Template",
     "Beam": "Rail",
+    "Two-Weapons": "Extra Attacks",
     "Witchfire": "Psychic Shooting Attack",
     "Shrouded": "Stealth (2)",
     "Zealot": "Fearless",

@@ -18,6 +18,11 @@ from rules_engine.rulesets.playtest6.combat.weapons import read_mode
 _PSYCHIC = re.compile(r"(?i)psychic shooting attack|witchfire")
 _PAIR = re.compile(r"(?i)(a pair of|pair of|two) ")
 _GRENADES = {"Assault grenades": "Assault Grenades", "Defensive grenades": "Defensive Grenades"}
+_OF_THE_BEARER = (
+    *_GRENADES.values(), "Grenade Launcher", "Relentless", "Furious Charge", "Preferred Enemy",
+    "Night Vision", "Counter Attack", "Multi-targeting",
+)  # fmt: skip
+"""Rules that are the model's even where they are printed on its weapon."""
 _SHORT_PROSE = 140
 
 
@@ -66,9 +71,9 @@ def _read(key: _Printed, phase: str, answers: tuple[tuple[str, str], ...], power
     held = [effect for effect in side.effects if effect.phase in ("", phase)]
     effects = [pair for effect in held for pair in settings.rules_of_effect(effect)]
     unit = _Unit(side, dict(answers), powers, effects)
-    unit.foes += [""] if ("Preferred Enemy", 1) in effects else []
     groups = [_group(models, unit) for models in side.models]
     shared = _shared([group for group in groups if group.count])
+    unit.foes += [""] if "Preferred Enemy" in shared and not unit.foes else []
     groups = [
         replace(group, rules=group.rules.without(*names.UNANIMOUS).plus(shared.items()))
         for group in groups
@@ -285,12 +290,12 @@ def _arms(weapons: list[Weapon], models: Models, unit: _Unit) -> tuple[Arm, ...]
 
 
 def _given_by(arms: tuple[Arm, ...]) -> list[Levelled]:
-    """Grenades do something for their bearer even when he does not attack with them (R122)."""
+    """What weapons give their bearer even unused, as grenades do (R122)."""
     found = []
     for arm in arms:
         book = armoury.modes_of(arm.name)
         if book and book[0].name in _GRENADES:
             found.append((_GRENADES[book[0].name], 1))
-        for rule in ("Grenade Launcher", *_GRENADES.values()):
-            found += [(rule, 1)] if any(rule in mode.rules for mode in arm.modes) else []
+        for rule in _OF_THE_BEARER:
+            found += [(rule, mode.rules[rule]) for mode in arm.modes if rule in mode.rules]
     return found

@@ -10,11 +10,13 @@ from rules_engine.combat.plan import Plan, check_size
 from rules_engine.combat.rules import CombatRules, Reading
 from rules_engine.combat.sides import Models, Side, Situation
 from rules_engine.errors import UnreadableInput
+from rules_engine.roster.model import Roster
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets.playtest6.combat import armoury, fights, from_roster, settings, shooting
 from rules_engine.rulesets.playtest6.combat.planning import Draft
 from rules_engine.rulesets.playtest6.combat.reading import read_squad
 from rules_engine.rulesets.playtest6.combat.vocabulary import ATTACK_RULES
+from rules_engine.rulesets.playtest6.setup import setup_of
 
 _PLANNERS = {
     "shooting": shooting.plan_shooting,
@@ -46,6 +48,9 @@ class Playtest6Combat(CombatRules):
 
     def side(self, unit: Unit, attached: Sequence[Unit] = ()) -> Side:
         return from_roster.side(unit, attached)
+
+    def options_of(self, roster: Roster) -> dict[str, str]:
+        return {"melta_adds": "on" if setup_of(roster).house_rules.melta_adds_dice else ""}
 
     def plan(self, attacker: Side, target: Side, situation: Situation) -> Plan:
         if situation.phase not in _PLANNERS:

@@ -34,7 +34,7 @@ _USUAL_MELTA_RANGE = 12
 class Shot(NamedTuple):
     """One weapon of one model, ready to fire."""
 
-    index: int
+    group: int
     attack: Attack
     number: Dice
     why: tuple[str, ...]
@@ -43,9 +43,10 @@ class Shot(NamedTuple):
 
 
 def plan_shooting(draft: Draft, firers: Squad, target: Squad) -> Plan:
-    target = _singled_out(draft, target)
+    whole, target = target, _singled_out(draft, target)
+    alone = target is not whole
     body = body_of(target, aiming.shelter_of(draft, target))
-    clash = Clash(body, morale=draft.on("morale") and "single_out" not in draft.situation.options)
+    clash = Clash(body, morale=draft.on("morale") and not alone)
     if not draft.can_be_hit(body.squad):
         return draft.plan(clash, (), firers, target)
     situation = draft.situation
@@ -237,7 +238,7 @@ class _Fire:
         chosen.remove(ranging)
         chosen.remove(main)
         linked = self._shot(
-            main.index, self.firers.groups[main.index], main.attack.mode, linked=True
+            main.group, self.firers.groups[main.group], main.attack.mode, linked=True
         )
         plain, better = (planning.as_tree(self._pool(s, main.copies)) for s in (main, linked))
         tree = planning.whole(
@@ -261,10 +262,10 @@ class _Fire:
         return aimed
 
     def _pool(self, shot: Shot, count: int, *, aimed: bool = False, trial: bool = False) -> Pool:
-        attack, group = shot.attack, self.firers.groups[shot.index]
+        attack, group = shot.attack, self.firers.groups[shot.group]
         check_size(0, [Volley((Pool("", count, shot.number, ()),))])
         hot = "Gets Hot!" in attack.rules and not group.vehicle and not trial
-        overheat = self.draft.backfire("Gets Hot!", ATTACKERS, shot.index, group) if hot else ()
+        overheat = self.draft.backfire("Gets Hot!", ATTACKERS, shot.group, group) if hot else ()
         six = (trees.SIX,) if self.covering and not trial else ()
         if attack.mode.area:
             covered = self._covered(attack, trial)
@@ -276,7 +277,7 @@ class _Fire:
             pool, why = planning.rolled(attack, shot.number, hit, overheat, six), shot.why
         count = 1 if attack.mode.area else count
         if "Psychic Shooting Attack" in attack.rules:
-            peril = self.draft.backfire("Perils of the Warp", ATTACKERS, shot.index, group)
+            peril = self.draft.backfire("Perils of the Warp", ATTACKERS, shot.group, group)
             pool = _psychic(pool, group.leadership, peril)
         return replace(pool, count=pool.count * count, why=why)
 

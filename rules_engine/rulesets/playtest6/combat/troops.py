@@ -104,7 +104,7 @@ class Troops(Body):
             hurt = tuple(group.wounds - each for each in reversed(left) if each < group.wounds)
             reeling = index in state.reeling
             groups.append(
-                GroupResult(group.id, group.name, alive, group.count - alive, hurt, 0, reeling)
+                GroupResult(group.id, group.name, alive, group.count - alive, hurt, reeling)
             )
         return UnitResult(tuple(groups))
 

@@ -31,8 +31,7 @@ class Hull(NamedTuple):
     """Damaged - Weapons results taken."""
     structure: int = 0
     """Structure Points left."""
-    fate: int = 0
-    """WRECKED or EXPLODES, once it is destroyed."""
+    gone: bool = False
     disarmed: bool = False
     """Whether its Weapons row was breached before this volley."""
 
@@ -47,6 +46,7 @@ class Damage(NamedTuple):
     fields: int
     crew: int
     hits: int = 0
+    exploded: int = 0
 
 
 class Struck(NamedTuple):
@@ -90,13 +90,13 @@ class Vehicles(Body):
     def _victim(self, state: Damage, directed: bool) -> int | None:
         if (state, directed) not in self._victims:
             group = self.victim(state.turn, self.alive(state), directed)
-            standing = (i for i, hull in enumerate(state.hulls) if not hull.fate)
+            standing = (i for i, hull in enumerate(state.hulls) if not hull.gone)
             found = next((i for i in standing if self._owners[i] == group), None)
             self._victims[state, directed] = found
         return self._victims[state, directed]
 
     def facing(self, state: Damage, blow: Blow) -> Struck | str | None:
-        standing = sum([not hull.fate for hull in state.hulls])
+        standing = sum([not hull.gone for hull in state.hulls])
         if not standing or (blow.kind == "field" and not state.fields):
             return None
         index = self._victim(state, blow.directed)
@@ -136,10 +136,11 @@ class Vehicles(Body):
             return state._replace(crew=state.crew - 1)
         hull = _damaged(state.hulls[index], hit, self.squad.groups[self._owners[index]])
         hulls = (*state.hulls[:index], hull, *state.hulls[index + 1 :])
-        if all(each.fate for each in hulls):
-            return Damage(hulls, frozenset(), frozenset(), Turn(), 0, 0, state.hits)
+        exploded = state.exploded + (hull.gone and hit.row == EXPLODES)
+        if all(each.gone for each in hulls):
+            return Damage(hulls, frozenset(), frozenset(), Turn(), 0, 0, state.hits, exploded)
         shared = {hit.row} if hit.row in _SQUADRON_WIDE else set()
-        return state._replace(hulls=hulls, results=state.results | shared)
+        return state._replace(hulls=hulls, results=state.results | shared, exploded=exploded)
 
     def harm(self, leaf: Hit) -> float:
         return leaf.structure + (0, 0.02, 0.05, 0.15, 0.15, 1, 1)[leaf.row]
@@ -153,32 +154,32 @@ class Vehicles(Body):
         return state._replace(hulls=hulls, breaches=state.results - {SHAKEN}, turn=turn)
 
     def destroy(self, state: Damage) -> Damage:
-        return state._replace(hulls=tuple(Hull(fate=h.fate or WRECKED) for h in state.hulls))
+        return state._replace(hulls=tuple(Hull(gone=True) for _ in state.hulls))
 
     def alive(self, state: Damage) -> tuple[int, ...]:
         counts = [0] * len(self.squad.groups)
         for hull, owner in zip(state.hulls, self._owners, strict=True):
-            counts[owner] += not hull.fate
+            counts[owner] += not hull.gone
         return tuple(counts)
 
     def lost(self, state: Damage) -> int:
         """Vehicles destroyed and Structure Points lost."""
         pairs = zip(self.start.hulls, state.hulls, strict=True)
-        return sum(old.structure - new.structure + bool(new.fate) for old, new in pairs)
+        return sum(old.structure - new.structure + new.gone for old, new in pairs)
 
     def score(self, state: Damage) -> int:
         return state.hits
 
     def marks(self, state: Damage) -> Iterable[str]:
         found = [RESULTS[row] for row in sorted(state.results - self.start.results)]
+        found += ["Wrecked"] * (sum(hull.gone for hull in state.hulls) > state.exploded)
+        found += ["Explodes"] * bool(state.exploded)
         for old, new, owner in zip(self.start.hulls, state.hulls, self._owners, strict=True):
-            if new.fate:
-                found.append(RESULTS[new.fate])
-            elif new.weapons > old.weapons:
+            if new.weapons > old.weapons:
                 found.append("Weapons damaged")
                 if new.weapons > self.squad.groups[owner].multi_targeting:
                     found.append("Cannot shoot")
-        if state.fields < self.start.fields and not all(hull.fate for hull in state.hulls):
+        if state.fields < self.start.fields and not all(hull.gone for hull in state.hulls):
             found.append("Fields down")
         return dict.fromkeys(found)
 
@@ -186,15 +187,14 @@ class Vehicles(Body):
         groups = []
         for index, group in enumerate(self.squad.groups):
             own = [h for h, owner in zip(state.hulls, self._owners, strict=True) if owner == index]
-            left = [hull for hull in own if not hull.fate]
+            left = [hull for hull in own if not hull.gone]
             hurt = tuple(hull.weapons for hull in left if hull.weapons)
-            exploded = sum(hull.fate == EXPLODES for hull in own)
             slain = len(own) - len(left)
-            groups.append(GroupResult(group.id, group.name, len(left), slain, hurt, exploded))
+            groups.append(GroupResult(group.id, group.name, len(left), slain, hurt))
         points = [
             self.squad.groups[owner].rules.level("Structure Points") - hull.structure
             for hull, owner in zip(state.hulls, self._owners, strict=True)
-            if not hull.fate
+            if not hull.gone
         ]
         counted = {
             "Structure Points lost": max(points, default=0),
@@ -203,7 +203,7 @@ class Vehicles(Body):
         }
         conditions = {RESULTS[row] for row in state.results}
         conditions |= {f"{name} {number}" for name, number in counted.items() if number and points}
-        return UnitResult(tuple(groups), frozenset(conditions))
+        return UnitResult(tuple(groups), frozenset(conditions), exploded=state.exploded)
 
 
 def weapons_results(group: Group, squad: Squad) -> list[int]:
@@ -225,7 +225,7 @@ def _damaged(hull: Hull, hit: Hit, group: Group) -> Hull:
     """While a Structure Point remains, a Destroyed result costs one instead (R152)."""
     destroyed = hit.row >= WRECKED
     if destroyed and not hull.structure:
-        return Hull(fate=hit.row)
+        return Hull(gone=True)
     weapons = min(hull.weapons + (hit.row == WEAPONS), group.multi_targeting + 1)
     structure = max(0, hull.structure - destroyed - hit.structure)
     return hull._replace(weapons=weapons, structure=structure)

@@ -39,6 +39,7 @@ _NO_RANGE = re.compile(r"(template|hellstorm|torrent|bomb|melee|self|-|n/a|none)
 _SIZED_BLAST = re.compile(r"""\d+" ?(?=[a-z])""")
 _IN_NAME = {"twinlinked": "Twin-linked", "mastercrafted": "Master-crafted"}
 _TEMPLATE_LENGTH = 8.25
+_ANY_RANGE: tuple[float, float | None] = (0, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,15 +126,15 @@ def _read(
         reader.ask("type", "")
     if melee or printed_range == "melee" or (kind is None and printed_range == "-"):
         kind = "Combat"
-    if printed_range.startswith(("template", "hellstorm")):
-        found += look_up(printed_range) or ()
+    if marker := re.search("template|hellstorm|torrent", printed_range):
+        found += look_up(marker[0]) or ()
     found += [(rule, 1) for key, rule in _IN_NAME.items() if key in key_of(name) + key_of(item)]
     if printed.tidy(reader.text("S") or "") == "d":
         found.append(("Destroyer", 1))
     known = with_brought(Rules(found))
     if kind == "Ordnance" and "Blast" in known:
         known = known.plus([("Blast", 5)])
-    least, most = (0, None) if kind == "Combat" else reader.read("range", _range, (0, None))
+    least, most = _ANY_RANGE if kind == "Combat" else reader.read("range", _range, _ANY_RANGE)
     count = reader.read("A", _attacks, None)
     if "Apocalyptic Barrage" in known:
         shots = Dice.fixed(max(known["Apocalyptic Barrage"], shots.highest if shots else 1))
@@ -190,9 +191,12 @@ def _attacks(text: str) -> Dice | None:
 
 def _range(text: str) -> tuple[float, float | None]:
     plain = printed.tidy(text)
+    if ahead := re.fullmatch(r"""(\d+)"? ?\+? ?(?:template|hellstorm)""", plain):
+        return 0, float(ahead[1])
     if _NO_RANGE.fullmatch(plain):
         return 0, None
-    if (plain.isdecimal() or not (found := _RANGE.fullmatch(plain))) or not found:
+    found = _RANGE.fullmatch(plain)
+    if found is None:
         return 0, values.between(text, 0, 9999)
     return float(found[1] or 0), float(found[2]) if found[2][0].isdecimal() else math.inf
 
