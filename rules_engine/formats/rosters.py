@@ -21,6 +21,7 @@ from rules_engine.roster.relink import relink
 from rules_engine.rulesets import Report
 
 _MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b|\{\s*["}])""")
+_FENCE = re.compile(r"\s*```\w*\s")
 _SAVED = (".ros", ".rosz", ".json")
 _SAVERS: dict[str, Callable[[Evaluation], bytes]] = {
     "ros": roster_writer.write_ros,
@@ -121,6 +122,11 @@ def read_roster(
     `choices` settles lines of a text list: an `Unmatched.key`, and the name to read in its place.
     """
     start = decode(content[:4096])
+    if (fence := _FENCE.match(start)) and _MARKUP.match(start, fence.end()):
+        start = start[fence.end() :]
+        content = (
+            decode(content)[fence.end() :].rstrip().removesuffix("```").encode(errors="replace")
+        )
     if is_zip(content):
         layout = "BattleScribe roster, zipped"
     elif _MARKUP.match(start) or name.lower().endswith(_SAVED):
@@ -141,7 +147,7 @@ def _read_text(
     text = decode(content)
     if not text.strip():
         raise UnreadableInput(f"{name} is empty.")
-    if "\0" in text[:4096].rstrip("\0") or text.startswith(("%PDF", "{\\rtf")):
+    if text[:4096].rstrip("\0").count("\0") > 3 or text.startswith(("%PDF", "{\\rtf")):
         raise UnreadableInput(
             f"{name} is not a roster. Rollcall reads .ros, .rosz, New Recruit's JSON and text."
         )

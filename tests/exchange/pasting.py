@@ -16,6 +16,7 @@ MISHAPS = {
     "no bullets": lambda text: re.sub("[•◦▪]", " ", text),
     "curly quotes": lambda text: text.replace("'", "’"),
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "terminal colours": lambda text: re.sub(r"(?m)^.+$", "\x1b[1m\\g<0>\x1b[0m", text),
     "capitals": str.upper,
     "small letters": str.lower,
     "quoted twice": lambda text: textwrap.indent(text, "> > ", lambda _: True),

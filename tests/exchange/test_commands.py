@@ -76,3 +76,9 @@ def test_convert_refuses_what_it_cannot_write(run, name, reason):
     status, _, errors = run("convert", "list.txt", "-o", name)
     assert status == 2
     assert reason in errors
+
+
+def test_a_terminal_without_accents_still_gets_the_verdict(rollcall, files):
+    (files / "list.txt").write_text(militia.LIST.replace("Night Shift", "Wächter"))
+    arguments = ("validate", files / "list.txt", "--data", files / "codex.yaml")
+    assert rollcall(*arguments, PYTHONIOENCODING="ascii").stdout.startswith("W?chter: legal")

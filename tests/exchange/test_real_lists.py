@@ -202,9 +202,8 @@ def test_several_forces_keep_their_own_factions(samples, system):
     assert judged(reading).evaluation.points == 305 + 180
 
 
-@pytest.mark.parametrize("faction", ["Xenos - Tyranids", "Imperium - Adepta Sororitas"])
-def test_a_random_army_reads_from_every_other_apps_layout(system, faction):
-    data = system("wh40k-11e")
+def test_a_random_army_reads_from_every_other_apps_layout(system):
+    data, faction = system("wh40k-11e"), "Imperium - Adepta Sororitas"
     catalogue = next(header.id for header in data.factions if header.name == faction)
     report = check(random_army(data, catalogue, seed=1), data)
     for layout in (

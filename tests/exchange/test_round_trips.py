@@ -108,3 +108,9 @@ def test_a_unit_with_a_colon_in_its_name_comes_back(key):
     reading = militia.read(militia.LIST.replace("Lookout", "Post: North"), games=[data])
     assert militia.prices(reading)[-1] == ("Post: North", 20)
     assert lost_on_the_way(militia.judged(reading), key) == []
+
+
+@pytest.mark.parametrize("key", ["ros", "json"])
+def test_a_file_pasted_in_a_code_fence_reads(key):
+    pasted = f"```{key}\n{write_roster(named('Night Shift'), key).decode()}\n```\n"
+    assert militia.prices(militia.read(pasted)) == militia.PRICES

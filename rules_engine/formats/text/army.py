@@ -14,6 +14,7 @@ from rules_engine.formats.text import leaders, names, settings
 from rules_engine.formats.text.detection import NUMBERING, catalogue_named, detect
 from rules_engine.formats.text.forces import Forces
 from rules_engine.formats.text.items import choice_key, head_of
+from rules_engine.formats.text.lines import Line
 from rules_engine.formats.text.outline import LAYOUT_NAMES, Block, Outline, outline_of
 from rules_engine.formats.text.placing import Placer
 from rules_engine.formats.text.reading import LEAVE_OUT, Reading
@@ -27,6 +28,7 @@ _HEADINGS = re.compile(
 )
 _BATTLE_SIZE = re.compile(r"(?:combat patrol|incursion|strike force|onslaught)")
 _SUMMARY = ("warlord", "enhancement", "enhancements", "number of units", "secondary")
+_MOST_QUOTED = 12
 _WRAPPED = 55
 _AFTER_NAME = re.compile(r"(?:[)\]]|pts|points)(?::|$)", re.IGNORECASE)
 
@@ -37,6 +39,16 @@ def read_text(
     outline = outline_of(name, text)
     data, catalogue_id = detect(name, outline, games)
     return _Army(name, outline, data, catalogue_id, choices).read()
+
+
+def _passed_over(lines: list[Line]) -> list[str]:
+    lines = sorted(lines, key=lambda line: line.number)
+    notes = [
+        f"Line {line.number}: “{line.text[:80]}” is taken as no part of the list."
+        for line in lines[:_MOST_QUOTED]
+    ]
+    more = len(lines) - len(notes)
+    return [*notes, f"So are {more:,} more lines."] if more else notes
 
 
 def _has_price(block: Block) -> bool:
@@ -92,12 +104,7 @@ class _Army:
             )
             placer.notes += notes
         roster, notes = leaders.attach(roster, self.data, placer.claims)
-        if outline.outside:
-            first = min(outline.outside, key=lambda line: line.number)
-            more = f" and {len(outline.outside) - 1:,} more" if len(outline.outside) > 1 else ""
-            notes.append(
-                f"Taken as no part of the list: line {first.number} (“{first.text[:60]}”){more}."
-            )
+        notes += _passed_over(outline.outside)
         return Reading(
             roster,
             self.data,

@@ -153,6 +153,10 @@ class Fitter:
         """One copy of `node`. `shares` says among how many copies each item is still to go."""
         quota = Counter({i: -(-stock[i] // among) for i, among in shares.items() if stock[i] > 0})
         named = self.vocabulary.named(node.option)
+        places = self.places(node)
+        for item in quota:  # an even share can be less than this one copy must have
+            least = sum(places[option].least for option in named.get(item.form, ()))
+            quota[item] = max(quota[item], min(least, stock[item]))
         plain = all(item.form in named and item not in self.models for item in quota)
         direct = self._greedy(node, quota, stock, wrappers=False) if plain else None
         if direct and (self.steps > _STEPS or not (direct.flaws or quota - direct.used)):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
 _SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _QUOTING = re.compile(r"(?: {0,3}>)++")
 _BULLETS = "•◦▪▫‣⁃∙·●○■□◆◇▸►▶➤→"
@@ -41,7 +42,7 @@ def lines_of(text: str) -> Iterator[Line]:
         if not raw:
             gap = True
             continue
-        raw = _SPACE.sub(" ", _INVISIBLE.sub("", raw)).expandtabs(4).rstrip()
+        raw = _SPACE.sub(" ", _INVISIBLE.sub("", _COLOUR.sub("", raw))).expandtabs(4).rstrip()
         if quoting := _QUOTING.match(raw):
             raw = raw[quoting.end() :].removeprefix(" ")
         if "[" in raw:

@@ -180,9 +180,7 @@ class Placer:
                 self.miss(item.line, item.text, known.values(), node, is_known=item.known)
             else:
                 self.unmatched.append(
-                    Unmatched(
-                        item.key, item.line, f"{item.count} more models", node.name, (), node.id
-                    )
+                    Unmatched(item.key, item.line, f"{item.count}x model", node.name, (), node.id)
                 )
         if built.added:
             added = ", ".join(dict.fromkeys(built.added))

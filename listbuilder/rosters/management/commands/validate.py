@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from typing import Any
@@ -120,5 +121,7 @@ def _lines(verdict: Verdict) -> Iterator[str]:
 
 
 def _printable(line: str) -> str:
-    """A name from a file must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)
+    """A name from a file must not steer the terminal, or be more than its encoding can show."""
+    plain = "".join(letter if letter.isprintable() else " " for letter in line)
+    encoding = sys.stdout.encoding or "utf-8"
+    return plain.encode(encoding, errors="replace").decode(encoding)
