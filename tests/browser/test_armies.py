@@ -114,7 +114,8 @@ def test_a_starter_army_on_a_phone_from_an_empty_data_folder_to_paper(phone, ser
     army.add("Wickseer")
     army.expect_legal()
 
-    codex = yaml.safe_load(dict(starter_files())["lamplighter-companies.yaml"])["units"]
+    source = dict(starter_files())["lamplighter-companies.yaml"]
+    codex = yaml.safe_load(source.partition(b"\nunits:")[2])
     points = {name: unit.get("points") for name, unit in codex.items()}
     points |= {n: m["points"] for unit in codex.values() for n, m in unit.get("models", {}).items()}
     units = [

@@ -19,5 +19,5 @@ def test_root_entries_are_added_with_their_defaults_and_drawn(shared, path):
     chance = random.Random(path)
     data = read_game_data([("data.zip", (shared / "data" / path).read_bytes())])[0]
     sweep = Sweep(data, chance.choice(data.factions).id)
-    for option in chance.sample(sweep.entries, 10):
+    for option in chance.sample(sweep.entries, min(10, len(sweep.entries))):
         sweep.add_and_draw(option)
