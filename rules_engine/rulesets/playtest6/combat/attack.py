@@ -80,6 +80,7 @@ class Attack:
     critical: int = 6
     extra_hits: int = 0
     rends: bool = False
+    six_glances: bool = False
     dice: int = 1
     """Rolled to penetrate; the highest `kept` of them count."""
     kept: int = 1
@@ -311,6 +312,7 @@ def tank_hunter(attack: Attack, _: int) -> None:
 @_rule(AFTER_CHARTS, "Gauss")
 def gauss(attack: Attack, _: int) -> None:
     if attack.armour:
+        attack.six_glances = True
         attack.wound_why.append("Gauss: a 6 at least glances")
 
 

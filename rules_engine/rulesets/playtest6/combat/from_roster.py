@@ -39,11 +39,11 @@ def side(unit: Unit, attached: Sequence[Unit] = ()) -> Side:
 
 
 def reading(profile: Profile) -> Reading | None:
-    stats = stats_of(profile)
+    stats = _with_armour(stats_of(profile))
     try:
         if "AP" in stats and "S" in stats:
             return "special" if read_mode(weapon_of(profile)).questions else "read"
-        if "T" in stats or "Front" in stats:
+        if stats.keys() & {"T", "Front", "AV"}:
             [group] = read_squad(Side("", (Models(profile.name, 1, stats),))).groups
             return "special" if any(stat in stats for stat in group.asks) else "read"
     except UnreadableInput:
@@ -71,7 +71,9 @@ def _refined(models: Models, unit: Unit, group: ModelGroup) -> Models:
     switches = {f"{gear.name} for all" for each in unit.models for gear in each.gear}
     rules = [ability for ability in rules if ability.name not in switches]
     rules += _ordnance_crew(weapons, rules)
-    stats = _legible(models.stats, lambda s: read_squad(Side("", (Models("", 1, s),))))
+    stats = _legible(
+        _with_armour(models.stats), lambda s: read_squad(Side("", (Models("", 1, s),)))
+    )
     keywords = models.keywords if group.unit_type or unit.unit_type else ("Infantry",)
     return replace(
         models,
@@ -80,6 +82,13 @@ def _refined(models: Models, unit: Unit, group: ModelGroup) -> Models:
         rules=tuple(rules),
         keywords=tuple(dict.fromkeys((*keywords, *models.keywords))),
     )
+
+
+def _with_armour(stats: Mapping[str, str]) -> dict[str, str]:
+    """A 7th-edition building has one Armour Value all round."""
+    if "Armour Value" not in stats:
+        return dict(stats)
+    return {"type": "Fortification", **stats, "AV": stats["Armour Value"]}
 
 
 def _is_flavour(ability: Ability) -> bool:

@@ -91,7 +91,7 @@ def _penetrate(attack: Attack, glancing: Then, penetrating: Then, critical: Then
     def outcome(total: int, six: bool) -> Result:
         if total > need:
             return pierce
-        return glance if total == need or (six and "Gauss" in attack.rules) else Result()
+        return glance if total == need or (six and attack.six_glances) else Result()
 
     def judge(faces: Faces) -> Result:
         counted = faces[-attack.kept :]

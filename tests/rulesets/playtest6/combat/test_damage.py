@@ -53,6 +53,7 @@ def test_only_the_best_save_is_taken_and_none_beats_two():
     assert per_hit("4 -", models(rules="Stealth"), cover=4, battlefield_analysis=True) == approx(
         1 / 3
     )
+    assert per_hit("4 - Ignores Cover", models(), cover=3) == approx(1 / 2)
     assert per_hit("4 -", models(), gone_to_ground=True) == approx(5 / 12)
 
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_engine import rulesets
+from rules_engine.catalogue.model import Characteristic, Profile
 from rules_engine.combat.roller import RandomDice, play
 from rules_engine.combat.sides import Ability, Models, Side, Situation, Weapon
 from rules_engine.combat.solver import solve
@@ -99,6 +100,11 @@ def test_prose_gives_an_invulnerable_save_only_outright(text, save):
 def test_seventh_edition_terms_become_playtest_rules():
     [group] = read_squad(side(models(1, "- x2 2 Melee, Specialist Weapon, Unwieldy, Shred"))).groups
     assert set(group.arms[0].modes[0].rules) == {"Coarse", "Always Strike Last", "Deep Cuts"}
+
+
+def test_a_buildings_one_armour_value_is_read():
+    cells = (Characteristic("Armour Value", "14", ""), Characteristic("HP", "4", ""))
+    assert COMBAT.reading(Profile("", "Bunker", "", "Building", cells)) == "read"
 
 
 def check_plans(sides, number):
