@@ -232,3 +232,9 @@ def test_a_weapon_of_either_arm_takes_the_arm_that_is_free(system):
 Dreadnought [0pts]: Storm Bolter, Twin Linked Autocannon, Twin-Linked Heavy Flamer"""
     (dreadnought,) = units(read(text, games=[system("wh40k-5e")]))
     assert holds(dreadnought)["Twin Linked Autocannon"] == 1
+
+
+def test_a_force_that_names_no_faction_takes_the_one_that_has_its_units(samples, system):
+    text = samples["newrecruit-11e-necrons-a.txt"][0] + "# ++ Army Roster ++\nWarboss [0 pts]"
+    forces = read(text, games=[system("wh40k-11e")]).roster.forces
+    assert [force.catalogue_name for force in forces] == ["Xenos - Necrons", "Xenos - Orks"]

@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.options import Option
@@ -29,6 +30,7 @@ _HEADINGS = re.compile(
 _BATTLE_SIZE = re.compile(r"(?:combat patrol|incursion|strike force|onslaught)")
 _SUMMARY = ("warlord", "enhancement", "enhancements", "number of units", "secondary")
 _MOST_QUOTED = 12
+_LOOK_AHEAD = 60
 _WRAPPED = 55
 _AFTER_NAME = re.compile(r"(?:[)\]]|pts|points)(?::|$)", re.IGNORECASE)
 
@@ -145,11 +147,26 @@ class _Army:
                 "which the game data here lacks."
             )
         self.begin()
+        if names.without_prices(block.text) == kind:
+            catalogue_id = self.faction_below(catalogue_id)
         chosen = self.choices.get(choice_key(block.line.number, kind))
         if not self.forces.begin(chosen or kind, catalogue_id, block.text):
             kinds = [option.name for option in self.forces.kinds(catalogue_id)]
             self.placer.miss(block.line.number, kind, kinds)
             self.forces.start(catalogue_id)
+
+    def faction_below(self, usual: str) -> str:
+        """For a force whose heading names no catalogue, the one that has most of its units."""
+        blocks = takewhile(lambda each: each.kind != "force", islice(self.pending, _LOOK_AHEAD))
+        texts = [each.text for each in blocks if each.kind == "line"]
+
+        def found(catalogue_id: str) -> int:
+            roots = self.placer.words_of(catalogue_id).roots
+            return sum(names.form(head_of(text, roots).name) in roots for text in texts)
+
+        if found(usual) >= 0.75 * len(texts):
+            return usual
+        return max((usual, *(header.id for header in self.data.factions)), key=found)
 
     def heading(self, block: Block) -> None:
         text = names.spelling(names.without_prices(block.text))
