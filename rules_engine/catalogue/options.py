@@ -265,6 +265,17 @@ class Option:
         """For a force, its faction's root entries; `children` are then its kinds of child force."""
         return self.faction.roots if self.is_force else Contents(self.children)
 
+    def shares(self, constraint: Constraint) -> bool:
+        """Whether a limit counts every route to its entry, and not this one alone.
+
+        A link's limit in its own parent is its own, whatever it says: one heavy weapon in the
+        turret does not forbid the same in the hull.
+        """
+        query = constraint.query
+        return query.shared and (
+            query.scope != "parent" or constraint in self.layers[0].constraints
+        )
+
     def flattened(self) -> list[Option]:
         """Itself and, for a group, everything in it and in its groups."""
         if not self.is_group:

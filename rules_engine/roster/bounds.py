@@ -59,7 +59,7 @@ def of(carrier: Node, kind: str = "") -> list[Bound]:
         limit = constraint.value
         if constraint.id in option.modifiers or carrier.incoming:
             limit = fields.as_number(limit, fields.active(carrier, constraint.id))
-        key = option.target_id if constraint.query.shared else option.own_key
+        key = option.target_id if option.shares(constraint) else option.own_key
         if bound := _measure(constraint, carrier, key, limit):
             found.append(bound)
     return found

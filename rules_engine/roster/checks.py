@@ -148,7 +148,8 @@ def _follows_from(bound: Bound, broken: list[Bound]) -> bool:
 def _identity(bound: Bound) -> tuple[object, ...]:
     carrier = bound.carrier
     what = carrier.categories if carrier.kind == "slot" else carrier.option.target_id
-    route = "" if bound.constraint.query.shared or carrier.kind == "force" else carrier.option.key
+    alike = carrier.kind == "force" or carrier.option.shares(bound.constraint)
+    route = "" if alike else carrier.option.key
     return bound.scope, what, route, bound.constraint.id, bound.constraint.type
 
 

@@ -10,7 +10,7 @@ from rules_engine.formats.battlescribe.roster_writer import write_ros
 from rules_engine.roster import edits
 from rules_engine.roster.evaluation import evaluate
 from rules_engine.roster.relink import relink
-from tests.games import Army, change, entry, group, limits, role, when
+from tests.games import Army, change, entry, group, limits, link, role, when
 
 PRICES = {"Squad": 20, "Trooper": 10, "Gunner": 15, "Rifle": 0, "Sword": 5, "Axe": 8, "Flag": 3}
 
@@ -184,3 +184,11 @@ def test_a_price_pasted_in_from_an_older_schema_counts_as_points():
     army = Army(entry("Gunner", costs=[{"costTypeId": "points", "value": 10}]))
     army.add("Gunner")
     assert army.now.points == 10
+
+
+def test_two_links_to_one_weapon_each_have_their_own_limit():
+    mounts = [link(mount, "Gun", constraints=limits(most=1)) for mount in ("turret", "hull")]
+    army = Army(entry("Tank", *mounts), sharedSelectionEntries=[entry("Gun")])
+    tank = army.add("Tank")
+    army.add("turret", tank), army.add("hull", tank)
+    assert army.messages == []
