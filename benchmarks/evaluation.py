@@ -17,6 +17,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from benchmarks import armies
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.formats.battlescribe.roster_reader import read_saved_roster
 from rules_engine.formats.game_data import read_game_data
@@ -107,6 +108,8 @@ def measure(title: str, roster: Roster, archive: Path) -> None:
 def main() -> None:
     saved = read_saved_roster("roster.rosz", (SAVED / "roster.rosz").read_bytes()).roster
     measure("9th-edition Chaos Space Marines", saved, SAVED / "data.zip")
+    measure("11th-edition Orks", armies.heaviest_eleventh()[0], armies.SYSTEMS / "wh40k-11e.zip")
+    measure("Heresy", armies.heaviest_heresy()[0], armies.SYSTEMS / "heresy-3e.zip")
 
 
 if __name__ == "__main__":
