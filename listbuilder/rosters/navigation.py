@@ -12,6 +12,7 @@ PAGES = (
     # route, label, icon, and the one ruleset that it is for, if any
     ("rosters:builder", "Build", "edit", ""),
     ("rosters:playtest", "Stratagems", "flag", "playtest6"),
+    ("odds:roster", "Odds", "dice", ""),
     ("printing:preview", "Print", "print", ""),
     ("rosters:export", "Export", "download", ""),
 )

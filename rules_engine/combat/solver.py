@@ -36,6 +36,11 @@ class Odds:
         """The most by which any chance is off, 19 times in 20; 0 if exact."""
         return 0.98 / math.sqrt(self.trials) if self.trials else 0
 
+    @property
+    def has_attacks(self) -> bool:
+        """Whether any dice are rolled at all."""
+        return any(pool.count for volley, _ in self._volleys for pool in volley.pools)
+
     @cached_property
     def slain(self) -> list[float]:
         """The chance that exactly k models die, from none to all."""
