@@ -1,5 +1,9 @@
 """11th edition, and 10th as an approximation."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import DataFile
 from rules_engine.roster.model import Roster
@@ -10,10 +14,19 @@ from rules_engine.rulesets.base import Attachment, Fact, Fit, Report, Ruleset, S
 from rules_engine.rulesets.eleventh.army import leaders, rules, settings, summary
 from rules_engine.rulesets.muster import optional
 
+if TYPE_CHECKING:
+    from rules_engine.combat.rules import CombatRules
+
 
 class Eleventh(Ruleset):
     key = "eleventh"
     name = "11th edition"
+
+    @property
+    def combat(self) -> CombatRules:
+        from rules_engine.rulesets.eleventh.combat import COMBAT
+
+        return COMBAT
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:

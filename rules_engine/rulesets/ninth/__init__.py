@@ -1,5 +1,9 @@
 """9th edition, and 8th as an approximation."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import DataFile
 from rules_engine.roster.model import Roster
@@ -10,10 +14,19 @@ from rules_engine.rulesets.base import Fact, Fit, Report, Ruleset, Section
 from rules_engine.rulesets.muster import optional
 from rules_engine.rulesets.ninth.army import rules, settings, summary
 
+if TYPE_CHECKING:
+    from rules_engine.combat.rules import CombatRules
+
 
 class Ninth(Ruleset):
     key = "ninth"
     name = "9th edition"
+
+    @property
+    def combat(self) -> CombatRules:
+        from rules_engine.rulesets.ninth.combat import COMBAT
+
+        return COMBAT
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:
