@@ -1,5 +1,11 @@
 """The Horus Heresy, 3rd edition."""
 
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from rules_engine.catalogue.model import DataFile
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem
@@ -9,10 +15,23 @@ from rules_engine.rulesets.base import Fact, Fit, Report, Ruleset, Section
 from rules_engine.rulesets.heresy3.army import chart, rules, summary
 from rules_engine.rulesets.muster.lookup import has_columns
 
+if TYPE_CHECKING:
+    from rules_engine.combat.rules import CombatRules
+
+_BOOKKEEPING = re.compile(r"(?i)^has |^\+\d|^eotl-| unlock$| only$| in unit$")
+"""Categories that the community data uses only to count things."""
+_MODEL_TYPE = re.compile(r"(?i)(?: model)? (?:sub-)?type$")
+
 
 class Heresy3(Ruleset):
     key = "heresy3"
     name = "Horus Heresy 3rd edition"
+
+    @property
+    def combat(self) -> CombatRules:
+        from rules_engine.rulesets.heresy3.combat import COMBAT
+
+        return COMBAT
 
     def fit(self, system: DataFile) -> Fit | None:
         """Cool, Willpower and Intelligence are this edition's alone."""
@@ -22,6 +41,9 @@ class Heresy3(Ruleset):
 
     def is_setting(self, top: Node) -> bool:
         return super().is_setting(top) or top.role == "Open Beta Release"
+
+    def units(self, top: Node) -> list[Unit]:
+        return [replace(unit, keywords=_keywords(unit)) for unit in super().units(top)]
 
     def problems(self, report: Report) -> list[Problem]:
         return rules.problems(report)
@@ -37,3 +59,8 @@ class Heresy3(Ruleset):
 
     def sections(self, report: Report) -> list[Section]:
         return summary.sections(report)
+
+
+def _keywords(unit: Unit) -> tuple[str, ...]:
+    kept = (word for word in unit.keywords if not _BOOKKEEPING.search(word))
+    return tuple(dict.fromkeys(_MODEL_TYPE.sub("", word) for word in kept))
