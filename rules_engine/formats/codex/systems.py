@@ -21,6 +21,7 @@ from rules_engine.catalogue.model import (
     Rule,
 )
 from rules_engine.formats.codex.common_rules import PLAYTEST6_RULES
+from rules_engine.formats.codex.heresy3_rules import HERESY3_RULES
 from rules_engine.formats.codex.names import make_id
 from rules_engine.formats.codex.notation import parse_span
 
@@ -225,6 +226,7 @@ _HERESY3 = System(
     melee="Melee Weapon",
     wargear="Wargear",
     power="Wargear",
+    rules=HERESY3_RULES,
 )
 
 SYSTEMS = {system.key: system for system in (_PLAYTEST6, _NINTH, _ELEVENTH, _HERESY3)}
