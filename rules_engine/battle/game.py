@@ -89,7 +89,7 @@ class Game:
             unit
             for unit, piece in self.setup.pieces.items()
             if player in (None, piece.player) and self.alive(unit)
-            if place in (None, self.get(keys.PLACE, unit))
+            if (at := self.get(keys.PLACE, unit)) == place or (place is None and at != "absent")
         ]
 
     def enemies(self, player: int) -> list[str]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rules_engine.battle.state import Call
+from rules_engine.combat.roller import Request
 from rules_engine.combat.rules import Setting
 from rules_engine.combat.sides import Models
 
@@ -72,6 +73,12 @@ class BattleRules(ABC):
     def player_notes(self, game: Game, player: int) -> list[str]:
         """Such as the stratagems bought, or the objectives held."""
         return []
+
+    def second_chance(
+        self, run: Run, player: int, request: Request, faces: Sequence[int]
+    ) -> Sequence[int]:
+        """The faces that count, once a player has seen a throw and could pay to re-roll it."""
+        return faces
 
     def after_override(self, run: Run) -> None:  # noqa: B027
         """Tidy up after players changed the state by hand, such as a combat with a dead unit."""

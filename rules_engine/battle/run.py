@@ -125,7 +125,7 @@ class Run(Game):
             self._used += 1
         self._outcome_only |= bool(answers.get("outcome_only"))
         faces: Sequence[int] = answers["faces"]
-        return faces
+        return faces if request.reroll else self.rules.second_chance(self, player, request, faces)
 
     def roll(self, player: int, name: str, roll: Roll, throws: int = 1) -> list[Throw]:
         """Throw and log one handful, with its re-rolls. What its results lead to is not rolled."""

@@ -54,5 +54,10 @@ class Setup:
     """JSON of that table's own, such as a map."""
 
     @cached_property
+    def readings(self) -> dict[Any, Any]:
+        """Where rules may keep what they have worked out from the pieces."""
+        return {}
+
+    @cached_property
     def pieces(self) -> dict[str, Piece]:
         return {piece.id: piece for army in self.armies for piece in army.pieces}

@@ -54,7 +54,8 @@ WOUNDS: Key[tuple[int, ...] | None] = Key("wounds", None)
 """What each of a unit's models has left, group by group; 0 is dead. None is unhurt."""
 CONDITIONS: Key[tuple[str, ...]] = Key("conditions", ())
 PLACE = Key("place", "table")
-"""`table`, `reserve`, `embarked` or `gone` (left the battle alive)."""
+"""`table`, `reserve`, `embarked`, `gone` (left the battle alive), or `absent` for a piece that is
+no part of its army unless something buys or summons it. Pages leave absent pieces out."""
 ABOARD = Key("aboard", "")
 """The transport that a unit is embarked on."""
 JOINED = Key("joined", "")

@@ -1,0 +1,92 @@
+"""What rules can ask of a table, or have done on it, in no ruleset's terms.
+
+The queries of one survey are answered in order, so a later one sees what an earlier one moved.
+A unit stands for itself and the characters that have joined it; an embarked one is measured from
+its transport. Rules roll all dice. A ruleset adds queries of its own beside its rules.
+"""
+
+from rules_engine.battle.queries.asking import Rarely, folded, models_in, named, names
+from rules_engine.battle.queries.measuring import (
+    AlsoUnder,
+    AtObjective,
+    Between,
+    Blocking,
+    Cover,
+    Distance,
+    Facing,
+    Fighting,
+    HasTerrain,
+    InSector,
+    InTerrain,
+    ModelsNear,
+    ModelsUnder,
+    Near,
+    Nearest,
+    OverHull,
+    Sees,
+    UnderMarker,
+    Within,
+)
+from rules_engine.battle.queries.moving import (
+    Crossed,
+    DriveOn,
+    Gait,
+    ModelsCrossed,
+    Move,
+    PileIn,
+    Reaches,
+    Reform,
+)
+from rules_engine.battle.queries.placing import (
+    AlterTerrain,
+    Area,
+    ChooseZone,
+    LeftOver,
+    PlaceObjectives,
+    PlaceTerrain,
+    Scatter,
+    SetUp,
+)
+
+__all__ = [
+    "AlsoUnder",
+    "AlterTerrain",
+    "Area",
+    "AtObjective",
+    "Between",
+    "Blocking",
+    "ChooseZone",
+    "Cover",
+    "Crossed",
+    "Distance",
+    "DriveOn",
+    "Facing",
+    "Fighting",
+    "Gait",
+    "HasTerrain",
+    "InSector",
+    "InTerrain",
+    "LeftOver",
+    "ModelsCrossed",
+    "ModelsNear",
+    "ModelsUnder",
+    "Move",
+    "Near",
+    "Nearest",
+    "OverHull",
+    "PileIn",
+    "PlaceObjectives",
+    "PlaceTerrain",
+    "Rarely",
+    "Reaches",
+    "Reform",
+    "Scatter",
+    "Sees",
+    "SetUp",
+    "UnderMarker",
+    "Within",
+    "folded",
+    "models_in",
+    "named",
+    "names",
+]
