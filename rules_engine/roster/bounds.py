@@ -49,12 +49,18 @@ class Bound:
         return math.floor(self.limit - self.actual + TOLERANCE)
 
 
-def of(carrier: Node, kind: str = "") -> list[Bound]:
-    """The limits in force on an entry, group or force: all, or just the `min` or `max` ones."""
+def of(carrier: Node, kind: str = "", *, local: bool = False) -> list[Bound]:
+    """The limits in force on an entry, group or force: all, or just the `min` or `max` ones.
+
+    With `local`, those that cannot be a count in its own parent are not worked out.
+    """
     option = carrier.option
     found = []
     for constraint in option.constraints:
         if kind and constraint.type != kind:
+            continue
+        query = constraint.query
+        if local and (query.field != "selections" or query.scope == "roster"):
             continue
         limit = constraint.value
         if constraint.id in option.modifiers or carrier.incoming:

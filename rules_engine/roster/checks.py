@@ -95,9 +95,11 @@ def _plainly_within(node: Node) -> bool:
 
 def _unmet(parent: Node, option: Option) -> list[Bound]:
     """Nothing can be asked of an option that is not on offer."""
+    if parent.withholds(option):
+        return []
     carrier = parent.stand_in(option)
     found = [bound for bound in bounds.of(carrier, "min") if bound.broken]
-    if not found or carrier.hidden:
+    if not found:
         return []
     offered = carrier.kind != "selection" or parent.kind != "force"
     return found if offered or slots.asks_for(parent, carrier.primary) else []

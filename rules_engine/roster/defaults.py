@@ -150,7 +150,7 @@ def demands(tree: Tree) -> Demands:
             if carrier.hidden:  # most are, and the limits of what is not on offer do not matter
                 found[node, option] = (0, None, True)
             else:
-                found[node, option] = (*bounds.local_range(bounds.of(carrier)), False)
+                found[node, option] = (*bounds.local_range(bounds.of(carrier, local=True)), False)
     return found
 
 

@@ -36,8 +36,11 @@ class Offer:
         """What is taken of it, or from it."""
         self.amount = sum([node.amount for node in self.selections]) if self.selections else 0
         self._limits: list[Bound] | None = None
-        self.minimum, self.maximum = option.plain_range or bounds.local_range(self._bounds)
+        self.minimum, self.maximum = option.plain_range or self._local_range()
         self.children = _offers(parent, option.children) if option.is_group else []
+
+    def _local_range(self) -> tuple[int, int | None]:
+        return bounds.local_range(bounds.of(self.carrier, local=True))
 
     @property
     def carrier(self) -> Node:
@@ -181,7 +184,7 @@ def force_offers(parent: Node, catalogue_id: str) -> list[Offer]:
 
 
 def _offers(parent: Node, options: tuple[Option, ...]) -> list[Offer]:
-    shown = [Offer(parent, o) for o in options if parent.taken(o) or not parent.withholds(o)]
+    shown = [Offer(parent, o) for o in options if not parent.withholds(o) or parent.taken(o)]
     return [offer for offer in shown if offer.children or not offer.option.is_group]
 
 

@@ -47,7 +47,7 @@ class LogicReader:
         self.extended = False
         """Whether the file uses anything that only New Recruit knows."""
         self._gates: dict[tuple[object, ...], Gate] = {}
-        self._queries: dict[tuple[object, ...], Query] = {}
+        self._queries: dict[str, Query] = {}
 
     def note_keys(self, tree: Tree) -> None:
         if not vocabulary.KEYS.issuperset(tree):
@@ -88,7 +88,7 @@ class LogicReader:
         return tuple(found)
 
     def query(self, tree: Tree) -> Query:
-        key = tuple(map(str, map(tree.get, _QUERY_KEYS)))
+        key = repr([*map(tree.get, _QUERY_KEYS)])
         if key not in self._queries:
             query = self._queries[key] = Query(
                 text(tree, "field") or "selections",

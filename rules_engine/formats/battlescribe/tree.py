@@ -41,7 +41,7 @@ def parse(name: str, content: bytes) -> tuple[str, Tree]:
 
 
 def parse_root(name: str, content: bytes) -> tuple[str, Tree]:
-    """Like `parse`, but for XML only the root's attributes are read."""
+    """Like `parse`, but reads no more than the root's own attributes where it can."""
     source = decode(content[:_PEEK])
     if source.lstrip().startswith("<"):
         parser = etree.XMLPullParser(events=("start",), resolve_entities=False)
@@ -51,7 +51,19 @@ def parse_root(name: str, content: bytes) -> tuple[str, Tree]:
                 return _local(root.tag), dict(root.items())
         except etree.XMLSyntaxError:
             pass  # the full parse below words the fault
-    return parse(name, content)
+    return _json_ends(content) or parse(name, content)
+
+
+def _json_ends(content: bytes) -> tuple[str, Tree] | None:
+    """The root's keys before its first list and after its last, if they say all a header needs."""
+    head, tail = content[:_PEEK].partition(b"["), content[-_PEEK:].rpartition(b"]")
+    try:
+        [(root, tree)] = json.loads(head[0] + b"[]" + tail[2]).items()
+        wanted = {"id", "name", "revision"}
+        wanted |= {"gameSystemId", "library"} if root == "catalogue" else set()
+        return (root, tree) if tree.keys() >= wanted else None
+    except (ValueError, AttributeError, RecursionError):
+        return None
 
 
 def _plain_xml(name: str, source: str) -> bytes:
@@ -123,8 +135,14 @@ def _parse_json(name: str, source: str) -> tuple[str, Tree]:
 def _check_depth(name: str, root: Tree) -> None:
     level = [root]
     for _ in range(limits.NESTING):
-        lists = [value for tree in level for value in tree.values() if type(value) is list]
-        level = [item for found in lists for item in found if type(item) is dict]
+        level = [
+            item
+            for tree in level
+            for value in tree.values()
+            if type(value) is list
+            for item in value
+            if type(item) is dict
+        ]
         if not level:
             return
     raise _too_deep(name)
