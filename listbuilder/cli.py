@@ -1,5 +1,6 @@
 """The `rollcall` command: Django's management commands, with plain messages and quick starts."""
 
+import io
 import os
 import sys
 from contextlib import suppress
@@ -27,6 +28,8 @@ BROKEN_PIPE = 141
 def main() -> None:
     """Run the command named on the command line, and exit with its status."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "listbuilder.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name need not fit the terminal's encoding.
     try:
         _dispatch(sys.argv[1:])
         sys.stdout.flush()
