@@ -115,7 +115,7 @@ def progress(league: League) -> dict[str, int]:
     """How far each seed has come: 1 for the first stage, and one more for each that they won."""
     if league.knockout is None or len(league.knockout.seeds) < 2:
         return {}
-    reached = {}
+    reached: dict[str, int] = {}
     for depth, stage in enumerate(bracket(league).stages, 1):
         for match in stage.matches:
             reached |= {slot.player: depth + slot.won for slot in match.slots if slot.player}

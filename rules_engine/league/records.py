@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from rules_engine.league.model import Game, League, Outcome
+from rules_engine.league.names import clean, name_key
 
 _Z = 1.959964
 """Standard deviations either side that hold 95% of a normal distribution."""
@@ -48,8 +49,8 @@ def faction_records(leagues: Iterable[League]) -> dict[str, Record]:
     for league in leagues:
         factions = {}
         for player in league.players:
-            name = " ".join(player.faction.split())
-            factions[player.id] = spellings.setdefault(name.casefold(), name)
+            name = clean(player.faction)
+            factions[player.id] = spellings.setdefault(name_key(name), name)
         for game in league.games:
             if game.played and len({factions[one] for one in game.players}) == 2:
                 for one in game.players:

@@ -12,6 +12,7 @@ from rules_engine.league import swaps
 from rules_engine.league.history import History
 from rules_engine.league.matching import Pair, cheapest_pairs
 from rules_engine.league.model import CannotPair, Game, League, Pairing, Player
+from rules_engine.league.names import name_key
 from rules_engine.league.scoring import Scoring
 from rules_engine.league.standings import Standing, standings
 from rules_engine.league.tables import seat
@@ -136,7 +137,7 @@ def _whole_numbers(points: Sequence[float]) -> list[int]:
 
 
 def _label(text: str, wanted: bool) -> str:
-    return " ".join(text.casefold().split()) if wanted else ""
+    return name_key(text) if wanted else ""
 
 
 def _same(labels: Sequence[str], a: int, b: int) -> bool:

@@ -6,11 +6,9 @@ import unicodedata
 LARGEST = 1_000_000
 
 # A spreadsheet set to another separator starts a new cell after a semicolon, tab or line break.
-_CELL_START, _FORMULA = r"(?:^|(?<=[;\t\r\n]))", r"(?=['\s]*[=+\-@＝＋－＠])"
+_CELL_START, _FORMULA = r"(?:^|(?<=[;\t\r\n]))", r"(?=['\"\s]*[=+\-@＝＋－＠])"
 _NEEDS_GUARD = re.compile(_CELL_START + _FORMULA)
 _GUARD = re.compile(_CELL_START + "'" + _FORMULA)
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]")
-_APOSTROPHES = str.maketrans("’‘`´", "''''")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])\d{3}(?:\1\d{3})*(?!\1)([.,]\d+)?")
 _PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
@@ -27,16 +25,6 @@ def guard(text: str) -> str:
 
 def unguard(text: str) -> str:
     return _GUARD.sub("", text)
-
-
-def clean(text: str) -> str:
-    """Without stray spaces, line breaks and invisible marks."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
-
-
-def name_key(name: str) -> str:
-    """The same for every way of typing one name. Accents still tell names apart."""
-    return unicodedata.normalize("NFKC", clean(name).translate(_APOSTROPHES)).casefold()
 
 
 def decimal_mark(text: str) -> str | None:

@@ -8,7 +8,7 @@ from rules_engine.formats.decoding import decode
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _ALPHABETS = (
-    ("cp1252", "a-zàáâãäåæçèéêëìíîïñòóôõöøùúûüß"),
+    ("cp1252", "a-zàáâãäåæçèéêëìíîïñòóôõöøùúûüßÿœšž"),
     ("cp1252", "a-záðéíóúýþæö"),
     ("cp1250", "a-ząćęłńóśźż"),
     ("cp1250", "a-záäčďéěíľňóôřšťúůýž"),
@@ -21,8 +21,9 @@ _ALPHABETS = (
 )
 """Code pages with the letters of a language that uses each. The first that fits best is taken."""
 
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
-_PUNCTUATION = re.compile("[\xa0’‘“”–—…«»]")
+_SAMPLE = 2_000
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
+_PUNCTUATION = re.compile("[\xa0´’‘“”–—…«»]")
 
 
 def sheet_text(content: bytes) -> str:
@@ -30,20 +31,25 @@ def sheet_text(content: bytes) -> str:
         raise UnreadableInput("This is a workbook or an archive. Save the sheet as CSV first.")
     text = decode(content)
     if not content.isascii() and text == content.decode("cp1252", errors="replace"):
-        words = {word for word in _WORD.findall(content) if not word.isascii()}
-        page, _ = max(_ALPHABETS, key=lambda alphabet: _fit(words, *alphabet))
+        words = [word for word in dict.fromkeys(_WORD.findall(content)) if not word.isascii()]
+        page, _ = max(_ALPHABETS, key=lambda alphabet: _fit(words[:_SAMPLE], *alphabet))
         text = content.decode(page, errors="replace")
     if "\0" in text:
         raise UnreadableInput("This is not a text file. Save the sheet as CSV first.")
     return text
 
 
-def _fit(words: set[bytes], page: str, letters: str) -> int:
+def _fit(words: list[bytes], page: str, letters: str) -> int:
     """How many words read as words. Names are too short for a statistical guess."""
     shape = re.compile(f"[{letters}]*", re.IGNORECASE)
     fitting = 0
     for word in words:
         parts = _PUNCTUATION.split(word.decode(page, errors="replace"))
         all_accents = letters.startswith("a-z") and re.search(r"[^A-Za-z]{4}", "a".join(parts))
-        fitting += not all_accents and all(map(shape.fullmatch, parts))
+        fitting += not all_accents and all(shape.fullmatch(x) and _cased(x) for x in parts)
     return fitting
+
+
+def _cased(word: str) -> bool:
+    """A capital with an accent does not stand among small letters, as in JosÚ."""
+    return word.replace("ß", "").isupper() or all(x.isascii() or x.islower() for x in word[1:])

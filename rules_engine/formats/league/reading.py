@@ -8,19 +8,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules_engine.errors import LimitExceeded, UnreadableInput
-from rules_engine.formats.league.cells import BadCell, decimal_mark, name_key, number, ordinal
+from rules_engine.formats.league.cells import BadCell, decimal_mark, number, ordinal
 from rules_engine.formats.league.columns import PLAYERS, RESULTS
 from rules_engine.formats.league.sheets import Row, Sheet
 from rules_engine.league.model import Forfeit, Game, League, Player
+from rules_engine.league.names import name_key
 from rules_engine.limits import LEAGUE_PLAYERS
 
-__all__ = ["UNREPORTED", "name_key", "read_players", "read_results"]
+__all__ = ["BYES", "UNREPORTED", "name_key", "read_players", "read_results"]
 
 UNREPORTED = "unreported"
 NAME_LENGTH = 100
 
 _NOTHING = {"", "-", "--", "–", "—", "n/a"}
-_BYES = {*_NOTHING, "bye", "(bye)", "-bye-", "freilos"}
+BYES = {*_NOTHING, "bye", "(bye)", "-bye-", "freilos"}
 _NUMBERS = ("score_a", "score_b", "kills_a", "kills_b")
 _ROUND_TITLE = re.compile(r"(round|week) \d+\b.*", re.IGNORECASE)
 
@@ -94,7 +95,7 @@ def _game(row: Row, entrants: _Entrants, mark: str | None) -> Game:
     if not row["round"]:
         row.refuse("round is empty.")
     round_number = row.read("round", ordinal) or 0
-    if row["player_b"].casefold() in _BYES:
+    if row["player_b"].casefold() in BYES:
         return Game(round_number, entrants.add(row, "a"))
     if row["player_a"].casefold() == "bye":
         return Game(round_number, entrants.add(row, "b"))

@@ -10,9 +10,10 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from rules_engine.errors import LimitExceeded, UnreadableInput
-from rules_engine.formats.league.cells import BadCell, clean, unguard
+from rules_engine.formats.league.cells import BadCell, unguard
 from rules_engine.formats.league.columns import Layout, heading
 from rules_engine.formats.league.encodings import sheet_text
+from rules_engine.league.names import clean
 from rules_engine.limits import MB, TEXT_BYTES
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class Sheet:
         headings = [clean(cell).casefold() for cell in header.cells]
         for line, raw in islice(self._records(lines, header), 1, None):
             cells = [clean(unguard(cell)) for cell in raw]
-            if not any(cells) or (cells[0].startswith("# ") and not any(cells[1:])):
+            if not any(cells) or (cells[0].startswith(("# ", "```")) and not any(cells[1:])):
                 continue
             if [cell.casefold() for cell in cells] == headings:
                 continue

@@ -5,9 +5,10 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules_engine.formats.league.cells import guard, name_key
-from rules_engine.formats.league.reading import UNREPORTED
+from rules_engine.formats.league.cells import guard
+from rules_engine.formats.league.reading import BYES, UNREPORTED
 from rules_engine.league.model import League
+from rules_engine.league.names import name_key
 from rules_engine.league.scoring import Scoring
 from rules_engine.league.standings import figure, standings, tie_breakers_of
 
@@ -60,13 +61,13 @@ def write_standings(league: League, scoring: Scoring | None = None) -> bytes:
 
 
 def _distinct_names(league: League) -> dict[str | None, str]:
-    """A sheet knows players by name alone, so a second Sam becomes "Sam (2)"."""
+    """A sheet knows players by name alone, so a second Sam is "Sam (2)", and a Mr Bye "Bye (1)"."""
     names: dict[str | None, str] = {}
     seen = Counter[str]()
     for player in league.players:
         name, key = player.name, name_key(player.name)
         seen[key] += 1
-        names[player.id] = name if seen[key] == 1 else f"{name} ({seen[key]})"
+        names[player.id] = name if seen[key] == 1 and key not in BYES else f"{name} ({seen[key]})"
     return names
 
 
