@@ -141,10 +141,10 @@ def default_choice(parent: Node, group: Option) -> Option | None:
 Demands = dict[tuple[Node, Option], tuple[int, int | None, bool]]
 
 
-def demands(tree: Tree) -> Demands:
+def demands(tree: Tree, within: Node | None = None) -> Demands:
     """The least, the most and the visibility of each option for which an edit can move them."""
     found: Demands = {}
-    for node in tree.nodes.values():
+    for node in within.walk() if within else tree.nodes.values():
         for option in node.option.contents.shifting:
             carrier = node.carrier(option)
             if carrier.hidden:  # most are, and the limits of what is not on offer do not matter
@@ -154,14 +154,15 @@ def demands(tree: Tree) -> Demands:
     return found
 
 
-def follow(tree: Tree, before: Demands) -> None:
+def follow(tree: Tree, before: Demands, within: Node | None = None) -> None:
     """After an edit, add what it made compulsory, and take away compulsory gear that it withdrew.
 
-    A limit that moves is only met for the player where the data marks it `automatic`.
+    A limit that moves is only met for the player where the data marks it `automatic`. Given
+    `within`, only that node's contents follow.
     """
     for _ in range(_FEW):
         tree.refresh()
-        after = demands(tree)
+        after = demands(tree, within)
         moved = [key for key, now in after.items() if before.get(key, now) != now]
         for parent, option in moved:
             if parent.id in tree.nodes:

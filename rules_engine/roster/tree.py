@@ -98,10 +98,13 @@ class Tree:
                 f"The roster would be past the limit of {limits.ROSTER_SELECTIONS:,} selections."
             )
         if not self._next_id:
-            used = (int(i[1:]) for i in self.nodes if i[1:].isdecimal() and len(i) < 10)
-            self._next_id = max(used, default=0)
+            self._next_id = _highest(self.nodes)
         self._next_id += 1
         return f"s{self._next_id}"
+
+    def reserve(self, ids: Iterable[str]) -> None:
+        """Keep new ids clear of these, so that a comparison pairs nothing new with them."""
+        self._next_id = _highest((*ids, *self.nodes))
 
     def add(self, parent: Node, option: Option, number: int = 1) -> Node:
         """A new, empty selection or force, last in `parent`."""
@@ -173,3 +176,7 @@ class Tree:
             tuple(pair for pair in source.associations if pair[1] in self.nodes),
             source.extras,
         )
+
+
+def _highest(ids: Iterable[str]) -> int:
+    return max((int(i[1:]) for i in ids if i[1:].isdecimal() and len(i) < 10), default=0)
