@@ -17,8 +17,6 @@ from rules_engine.errors import RollcallError
 
 PHASES = ("shooting", "melee")
 MOST_UNITS = 40
-CELL_WORK = 2e7
-CELL_TRIALS = 1_000
 BARELY = 0.1
 """The share of a unit under which an attack hardly matters to it."""
 _LEVELS = (0.0, BARELY, 0.25, 0.5, 0.75)
@@ -169,7 +167,7 @@ class Grid:
         place = (attacker, target, situation.phase, f"{self._address}&{urlencode(query)}")
         try:
             plan = self.combat.plan(attacker.side, target.side, situation)
-            odds = solve(plan, work=CELL_WORK, trials=CELL_TRIALS)
+            odds = solve(plan, work=measures.CELL_WORK, trials=measures.CELL_TRIALS)
         except RollcallError:
             return Cell(*place, is_partial=True)
         return Cell(

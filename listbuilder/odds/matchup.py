@@ -1,6 +1,6 @@
 """Who attacks whom: what a form or an address of the odds page says, and the address for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
 from django.http import QueryDict
@@ -11,7 +11,6 @@ from listbuilder.odds.picks import LINKED, TYPED, Pick, new_pick
 from listbuilder.odds.situation import SituationFields
 from listbuilder.odds.sources import Source
 from rules_engine.combat.sides import Side
-from rules_engine.errors import UnreadableInput
 
 ATTACKER, RIVAL, TARGET = "a", "b", "t"
 """Each starts the names of its own fields. The rival is the second loadout."""
@@ -28,7 +27,7 @@ class Corner:
     weapons: tuple[str, ...] = ()
     """Those that the player ticked; none leaves the choice to the ruleset."""
     is_new: bool = False
-    fault: str = ""
+    mistakes: dict[str, str] = field(default_factory=dict)
     digest: str = ""
 
     @property
@@ -51,10 +50,16 @@ class Corner:
         self.pick = replace(self.pick, side=side)
 
     def weapon_names(self, phase: str) -> list[str]:
-        """A weapon that is known only by its name could be for either phase."""
-        weapons = (weapon for group in self.side.models for weapon in group.weapons)
-        fitting = (w.name for w in weapons if w.melee != (phase == "shooting") or not w.stats)
-        return list(dict.fromkeys(fitting))
+        """A weapon with no range printed could be for either phase."""
+        names = (
+            weapon.name
+            for group in self.side.models
+            for weapon in group.weapons
+            for reach in [weapon.stats.get("range", "")]
+            if (weapon.melee or reach == "-") != (phase == "shooting")
+            or not (reach or weapon.melee)
+        )
+        return list(dict.fromkeys(names))
 
 
 class Matchup:
@@ -146,14 +151,9 @@ class Matchup:
         return Corner(key, pick, source, is_new=True)
 
     def _typed(self, key: str, saved: Pick) -> Corner:
-        corner = Corner(
-            key, new_pick(self.ruleset, saved.side if saved.side.models else typed.blank())
-        )
-        try:
-            corner.change(typed.read(key, corner.side, self.data, self.combat))
-        except UnreadableInput as fault:
-            corner.fault = str(fault)
-        return corner
+        before = saved.side if saved.side.models else typed.blank()
+        side = typed.read(key, before, self.data, self.combat)
+        return Corner(key, new_pick(self.ruleset, side), mistakes=typed.mistakes(key, self.data))
 
     def _follow_picks(self, *, is_first_visit: bool) -> None:
         attacker = self.corners[ATTACKER]

@@ -1,6 +1,7 @@
 """How much of a target an attack takes, in terms that hold for squads, monsters and tanks."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from rules_engine.combat import printed
 from rules_engine.combat.sides import Models, Side
@@ -8,6 +9,9 @@ from rules_engine.combat.solver import Odds
 from rules_engine.errors import UnreadableInput
 
 WIPED_OUT = "Wiped out"
+CELL_WORK = 2e7
+CELL_TRIALS = 1_000
+"""What one of the many attacks in a heat map may cost."""
 
 
 def share_destroyed(odds: Odds, target: Side) -> float:
@@ -27,6 +31,11 @@ def has_wounds(side: Side) -> bool:
 
 
 def _wounds(group: Models) -> int:
+    return _at_least_one(group.stats.get("W") or group.stats.get("HP") or "1")
+
+
+@lru_cache(maxsize=256)
+def _at_least_one(text: str) -> int:
     with suppress(printed.Special, UnreadableInput):
-        return printed.number(group.stats.get("W") or group.stats.get("HP") or "1") or 1
+        return printed.number(text) or 1
     return 1

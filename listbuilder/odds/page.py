@@ -88,6 +88,7 @@ class Page:
             titles |= {ATTACKER: "Loadout A", RIVAL: "Loadout B"}
         record = source.record if isinstance(source, RosterSource) else None
         units = source.units() if source else []
+        wrong = {name: matchup.data[name] for name in corner.mistakes}
         return {
             "key": corner.key,
             "corner": corner,
@@ -98,7 +99,8 @@ class Page:
             "companions": source.companions(corner.pick.unit) if source else [],
             "record": record,
             "is_outdated": record and side.count and corner.current() != side,
-            "groups": typed.fields(corner.key, side, matchup.combat) if corner.is_typed else [],
+            "points": wrong.get(f"{corner.key}-points", f"{side.points:g}" if side.points else ""),
+            "groups": corner.is_typed and typed.fields(corner.key, side, wrong, matchup.combat),
             "weapons": [] if corner.key == TARGET else corner.weapon_names(matchup.fields.phase),
             "effects": [(e, effects.describe(e, matchup.combat)) for e in side.effects],
             "not_applied": self._not_applied(corner, answer),

@@ -7,6 +7,7 @@ from functools import cached_property
 from listbuilder.odds import chart, measures
 from listbuilder.odds.matchup import TARGET, Corner, Matchup
 from listbuilder.odds.wording import mean, percent
+from rules_engine.combat.funnel import Funnel
 from rules_engine.combat.plan import Question
 from rules_engine.combat.roller import RandomDice, Rolled, play
 from rules_engine.combat.sides import Side
@@ -44,22 +45,37 @@ class Result:
         return len(self.columns) > chart.ROOMY_COLUMNS
 
     @cached_property
-    def figures(self) -> dict[str, str]:
-        """The three to read first, and then the rest."""
+    def headline(self) -> dict[str, str]:
         odds, points = self.odds, self.corner.side.points
-        marks = dict(odds.marks)
-        found = {"Models slain": mean(odds.mean_slain), "Wounds lost": mean(odds.mean_lost)}
-        found = {self.measure: found[self.measure]}
-        found[measures.WIPED_OUT] = percent(marks.pop(measures.WIPED_OUT, odds.slain[-1]))
-        share = measures.share_destroyed(odds, self.target)
-        if self.target.points:
-            found["Points destroyed"] = mean(share * self.target.points)
+        found = {
+            self.measure: mean(odds.mean_lost if self.by_wounds else odds.mean_slain),
+            measures.WIPED_OUT: percent(odds.marks.get(measures.WIPED_OUT, odds.slain[-1])),
+        }
         if measures.has_wounds(self.target):
             found["Wounds lost"] = mean(odds.mean_lost)
         if points:
             found["Damage per 100 points"] = mean(100 * odds.mean_lost / points)
-        found |= {name: percent(p) for name, p in sorted(marks.items(), key=lambda m: -m[1])}
-        return found | {name: mean(value) for name, value in odds.figures.items()}
+        if self.target.points:
+            share = measures.share_destroyed(odds, self.target)
+            found["Points destroyed"] = mean(share * self.target.points)
+        return found
+
+    @cached_property
+    def further(self) -> dict[str, str]:
+        """The chance of each other thing that can happen, likeliest first, then other means."""
+        marks = sorted(self.odds.marks.items(), key=lambda mark: -mark[1])
+        found = {name: percent(chance) for name, chance in marks}
+        found |= {name: mean(value) for name, value in self.odds.figures.items()}
+        return {name: text for name, text in found.items() if name not in self.headline}
+
+    @property
+    def funnels(self) -> list[tuple[Funnel, float]]:
+        """Each with the most dice in any of its steps, to draw the others against."""
+        return [
+            (funnel, max(step.rolled for step in funnel.steps.values()))
+            for funnel in self.odds.funnels
+            if funnel.steps
+        ]
 
     @property
     def outcome(self) -> int | None:
@@ -91,18 +107,19 @@ class Answer:
 
     @property
     def comparison(self) -> list[tuple[str, list[str]]]:
-        names = dict.fromkeys(name for result in self.results for name in result.figures)
-        return [
-            (name, [result.figures.get(name, "–") for result in self.results]) for name in names
-        ]
+        figures = [result.headline | result.further for result in self.results]
+        names = dict.fromkeys(name for own in figures for name in own)
+        return [(name, [own.get(name, "–") for own in figures]) for name in names]
 
 
 def answer(matchup: Matchup, *, roll: bool = False) -> Answer:
     found = Answer()
     try:
         for corner in matchup.corners.values():
-            if corner.fault or not corner.side.count:
-                raise UnreadableInput(corner.fault or "That has no models. Pick another unit.")
+            if corner.mistakes:
+                raise UnreadableInput(" ".join(corner.mistakes.values()))
+            if not corner.side.count:
+                raise UnreadableInput("There are no models to use there. Pick another unit.")
         found.results = [_result(matchup, corner, found) for corner in matchup.loadouts]
     except RollcallError as fault:
         found.fault = str(fault)

@@ -87,7 +87,7 @@ class ExampleSource(ArmySource):
     group = "Example armies"
 
     def __init__(self, example: starting.Example, digest: str) -> None:
-        super().__init__(f"example:{example.key}", f"{example.faction}, {example.limit:g} points")
+        super().__init__(f"example:{example.key}", f"{example.faction} {example.limit:g}")
         self.example, self.digest = example, digest
 
     def _army(self) -> Army:

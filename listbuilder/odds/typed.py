@@ -1,5 +1,6 @@
 """A unit that is typed in: the fields that show it, and what they and their buttons make of it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -8,7 +9,6 @@ from rules_engine import limits
 from rules_engine.combat import printed
 from rules_engine.combat.rules import CombatRules
 from rules_engine.combat.sides import Ability, Models, Side, Stats, Weapon
-from rules_engine.errors import UnreadableInput
 
 Data = Mapping[str, Any]
 Part = TypeVar("Part", Models, Weapon)
@@ -24,14 +24,14 @@ def blank() -> Side:
     return Side("Typed unit", (Models("Models", 5, {}, (Weapon("Weapon", {}),)),))
 
 
-def fields(prefix: str, side: Side, combat: CombatRules) -> list[dict[str, Any]]:
-    """For the template: each group of models, with its weapons."""
+def fields(prefix: str, side: Side, wrong: Data, combat: CombatRules) -> list[dict[str, Any]]:
+    """For the template: each group of models, with its weapons. `wrong` is shown as typed."""
     return [
-        _fields(f"{prefix}-{g}", group, combat.model_columns)
+        _fields(f"{prefix}-{g}", group, wrong, combat.model_columns)
         | {
             "keywords": ", ".join(group.keywords),
             "weapons": [
-                _fields(f"{prefix}-{g}-{w}", weapon, combat.weapon_columns)
+                _fields(f"{prefix}-{g}-{w}", weapon, wrong, combat.weapon_columns)
                 for w, weapon in enumerate(group.weapons)
             ],
         }
@@ -44,15 +44,28 @@ def read(prefix: str, side: Side, data: Data, combat: CombatRules) -> Side:
     if f"{prefix}-name" not in data:
         return side
     groups = (_models(f"{prefix}-{g}", own, data, combat) for g, own in enumerate(side.models))
-    points = _text(data, f"{prefix}-points", "") or "0"
+    key = f"{prefix}-points"
     return replace(
         side,
         name=_text(data, f"{prefix}-name", "") or side.name,
-        points=_whole(points, "Points", 0, 100_000)
-        if points != f"{side.points:g}"
-        else side.points,
+        points=side.points if key in mistakes(prefix, data) else float(_text(data, key, "") or 0),
         models=tuple(groups),
     )
+
+
+def mistakes(prefix: str, data: Data) -> dict[str, str]:
+    """By field, why a number cannot be taken. The unit keeps its last good one."""
+    found = {}
+    for key in data:
+        text = _text(data, key, "") if key.startswith(f"{prefix}-") else ""
+        if text and key.endswith("-count") and not _is_count(text):
+            owner = _text(data, key.removesuffix("count") + "name", "")
+            found[key] = f"{owner}: “{text}” is not a number from 1 to {limits.ATTACK_MODELS}."
+        elif (
+            text and key == f"{prefix}-points" and not re.fullmatch(r"[0-9]{1,6}(\.[0-9]*)?", text)
+        ):
+            found[key] = f"Points: “{text}” is not a number."
+    return found
 
 
 def restructured(side: Side, verb: str, place: str) -> Side:
@@ -76,11 +89,12 @@ def restructured(side: Side, verb: str, place: str) -> Side:
     return replace(side, models=tuple(groups.values()))
 
 
-def _fields(key: str, part: Models | Weapon, columns: Iterable[str]) -> dict[str, Any]:
+def _fields(key: str, part: Models | Weapon, wrong: Data, columns: Iterable[str]) -> dict[str, Any]:
     return {
         "key": key,
         "place": key.partition("-")[2],
         "part": part,
+        "count": wrong.get(f"{key}-count", part.count),
         "rules": _listed(part.rules),
         "stats": [
             (f"{key}-stat-{n}", _LABELS.get(stat, stat), part.stats.get(stat, ""))
@@ -123,9 +137,8 @@ def _part(key: str, part: Part, data: Data, columns: tuple[str, ...]) -> Part:
         else:
             del stats[stat]
     name = _text(data, f"{key}-name", "") or part.name
-    count = _whole(
-        _text(data, f"{key}-count", "") or "1", f"{name}: number", 1, limits.ATTACK_MODELS
-    )
+    number = _text(data, f"{key}-count", "")
+    count = int(number) if _is_count(number) else part.count
     rules = _rules(_text(data, f"{key}-rules", "", _LONGEST_LIST), part.rules)
     return replace(part, name=name, count=count, stats=stats, rules=rules)
 
@@ -149,7 +162,5 @@ def _text(data: Data, key: str, default: str, longest: int = _LONGEST_NAME) -> s
     return " ".join(str(data.get(key, default)).replace("\0", "").split())[:longest]
 
 
-def _whole(text: str, field: str, lowest: int, highest: int) -> int:
-    if not (text.isascii() and text.isdecimal() and lowest <= int(text) <= highest):
-        raise UnreadableInput(f"{field}: “{text}” is not from {lowest} to {highest:,}.")
-    return int(text)
+def _is_count(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and 1 <= int(text) <= limits.ATTACK_MODELS

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from rules_engine.combat.plan import Pool, Target, Volley, Wound
@@ -94,6 +95,17 @@ def attacks_of_one(pool: Pool) -> dict[int, float]:
     return chances
 
 
+@lru_cache(maxsize=1024)
+def _ends(tree: Then, _types: tuple[type, ...]) -> list[tuple[dict[Hashable, int], float]]:
+    """Kept between plans, which share trees. `_types` tells equal leaves of two rulesets apart."""
+    names = leaves(tree)
+    rows = outcomes(tree, {leaf: place for place, leaf in enumerate(names)}, len(names))
+    return [
+        ({leaf: n for leaf, n in zip(names, counts, strict=True) if n}, chance)
+        for counts, chance in rows
+    ]
+
+
 class Defences:
     """A target's answers to wounds, each worked out once."""
 
@@ -116,12 +128,7 @@ class Defences:
         tree = self.tree(facing, kind)
         possible = self._outcomes.get(id(tree))
         if possible is None:
-            names = leaves(tree)
-            rows = outcomes(tree, {leaf: place for place, leaf in enumerate(names)}, len(names))
-            possible = self._outcomes[id(tree)] = [
-                ({leaf: n for leaf, n in zip(names, counts, strict=True) if n}, chance)
-                for counts, chance in rows
-            ]
+            possible = self._outcomes[id(tree)] = _ends(tree, tuple(map(type, tree)))
         reached: dict[Hashable, float] = {}
         apply = self.target.apply
         for counts, chance in possible:

@@ -231,6 +231,8 @@ class _Reader:
             weapons.insert(0, self.weapon((*path, "weapon"), f"{label}.weapon", group.weapon))
         if not weapons and path[0] == "attackers" and self.phase == "shooting":
             self.refuse((*path, "weapon"), "this is missing.")
+        if path[0] == "target" and stats.get("T") == "-" and "AV" not in stats:
+            self.refuse((*path, "T"), "a value is needed, or AV for a vehicle with armour.")
         rules, name = tuple(map(Ability, group.rules)), group.name or label
         return Models(name, group.count, stats, tuple(weapons), rules, tuple(group.keywords))
 
@@ -239,11 +241,19 @@ class _Reader:
         stats = self.stats(path, weapon, (*WEAPON_STATS, *self.combat.weapon_columns), melee)
         if weapon.count > limits.ATTACK_DICE:
             self.refuse((*path, "count"), f"this is past the limit of {limits.ATTACK_DICE:,} dice.")
+        if not melee and not {"A", "type"} & stats.keys():
+            self.refuse((*path, "A"), "this is missing. Give it, or the weapon's type.")
+        for stat in ("S", "D"):
+            if stats.get(stat) == "0":
+                self.refuse((*path, stat), '"0" is too small.')
         rules = tuple(map(Ability, weapon.rules))
+        if "D" not in self.combat.weapon_columns and stats.get("D", "1") not in ("1", "-"):
+            rules += (Ability(f"D {stats['D']}"),)  # to be listed as not applied
         return Weapon(weapon.name or label, stats, rules, melee, weapon.count, label)
 
     def stats(self, path: Path, part: _Part, names: Iterable[str], changes: bool) -> dict[str, str]:
-        stats = self.extras(path, part, names)
+        given = self.extras(path, part, names)
+        stats = {stat: text.removesuffix(".0") for stat, text in given.items()}
         for stat, text in stats.items():
             if cause := _nonsense(stat, text, changes):
                 self.refuse((*path, stat), f"{quoted(text)} {cause}.")
