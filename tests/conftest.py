@@ -92,10 +92,10 @@ def rollcall(tmp_path):
 
 @pytest.fixture
 def starters(db):
-    """The starter armies, stored: their `Revision`."""
+    """All starter armies, stored; gives the `Revision` of the playtest's."""
     from listbuilder.codices.importing import load_starters
 
-    return load_starters()[0]
+    return next(each for each in load_starters() if "Playtest" in each.system.name)
 
 
 @pytest.fixture

@@ -36,6 +36,6 @@ def test_named_data_needs_no_database(folder):
 @pytest.mark.django_db
 def test_without_named_data_the_imports_and_starters_are_the_candidates(folder):
     call_command("import", folder / "data.zip")
-    imported, starters = candidates(None)
+    imported, *starters = candidates(None)
     assert imported.name == "Skirmish 2nd Edition"
-    assert len(starters.factions) >= 2
+    assert {data.system.ruleset for data in starters} >= {"playtest6", "ninth", "eleventh"}

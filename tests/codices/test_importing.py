@@ -163,18 +163,19 @@ def test_a_folder_gives_its_data_files_and_skips_the_rest(tmp_path):
 def test_loading_the_starters_twice_changes_nothing():
     first = load_starters()
     before = everything_stored()
-    assert load_starters() == first
+    assert set(load_starters()) == set(first)
     assert everything_stored() == before
     assert len(on_offer()) == len(starter_files()) >= 2
 
 
 def test_changed_starters_are_a_new_revision_and_the_old_one_stays(monkeypatch):
-    (old,) = load_starters()
+    old = set(load_starters())
     changed = [(name, content + b"\n# Revised\n") for name, content in starter_files()]
     monkeypatch.setattr(importing, "starter_files", lambda: changed)
-    (new,) = load_starters()
-    assert set(on_offer().values()) == {new}
-    assert set(Revision.objects.all()) == {old, new}
+    new = set(load_starters())
+    assert set(on_offer().values()) == new
+    assert not old & new
+    assert set(Revision.objects.all()) == old | new
 
 
 def test_real_fifth_edition_data_gets_the_playtest_chart(import_system):

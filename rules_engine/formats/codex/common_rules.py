@@ -1,4 +1,4 @@
-"""The playtest's common special rules, in short, so that any codex can name them."""
+"""Each ruleset's common special rules, in short, so that any codex can name them."""
 
 PLAYTEST6_RULES = {
     # Damage and morale
@@ -91,4 +91,59 @@ PLAYTEST6_RULES = {
     "Haywire": "Each hit on a vehicle glances on 2 to 5 and penetrates on a 6.",
     "Mine": "Can be used against vehicles only.",
     "Always Strike Last": "Its blows fall after all others.",
+}
+
+NINTH_RULES = {
+    "Feel No Pain": "Roll a die for each wound that it would lose: the number shown keeps it.",
+    "Objective Secured": "Holds an objective against any number of models that lack this rule.",
+    "Passes Morale tests": "Its unit never has to roll for morale.",
+    "Halve damage": "Attacks do half their Damage to it, rounding up.",
+    "-1 Damage": "Attacks do 1 less Damage to it, but at least 1.",
+    "-1 to be hit": "Hit rolls against its unit are 1 lower.",
+}
+
+ELEVENTH_RULES = {
+    # Weapons
+    **{
+        f"Anti-{foe}": f"Against {foe} units, a natural wound roll of the number shown is critical."
+        for foe in ("Infantry", "Monster", "Vehicle", "Fly", "Psyker", "Character")
+    },
+    "Assault": "May be fired after an advance.",
+    "Blast": "One more attack, or the number shown, per five models in the target. "
+    "Never fired at an engaged unit.",
+    "Cleave": "Against a single target, the number shown in extra attacks per five models in it.",
+    "Close-Quarters": "May be fired at an enemy that its unit is engaged with. A model that is no "
+    "Monster or Vehicle fires these or its other guns.",
+    "Pistol": "The same as Close-Quarters: it may be fired while engaged.",
+    "Devastating Wounds": "A critical wound deals its Damage as mortal wounds, all to one model.",
+    "Extra Attacks": "Strikes as well as its bearer's chosen melee weapon.",
+    "Hazardous": "Roll a die after using it. On 1 or 2 its unit takes a mortal wound, or three "
+    "if it is all Monsters or Vehicles.",
+    "Heavy": '+1 to hit in your Shooting phase if its unit is unengaged and moved 3" at most.',
+    "Ignores Cover": "Its target gets no cover, from any source.",
+    "Indirect Fire": "May fire at a target that it cannot see, though most such shots miss.",
+    "Lance": "+1 to wound in a turn in which its unit charged.",
+    "Lethal Hits": "A critical hit may wound without a roll.",
+    "Melta": "Adds the number shown to its Damage within half range.",
+    "One Shot": "Fires once in a battle.",
+    "Precision": "Its wounds may go to a visible Character before the bodyguard.",
+    "Psychic": "May ignore anything that makes it less likely to hit, cover included.",
+    "Rapid Fire": "The number shown in extra attacks within half range.",
+    "Sustained Hits": "A critical hit scores the number shown in extra hits.",
+    "Torrent": "Hits without a roll.",
+    "Twin-linked": "May re-roll its wound rolls.",
+    # Units
+    "Feel No Pain": NINTH_RULES["Feel No Pain"],
+    "Stealth": "Has cover against all shooting, if every model in its unit has this rule.",
+    "Lone Operative": 'Unless it is attached to a unit, it cannot be shot from beyond 12".',
+    "Deadly Demise": 'Roll a die when it dies. On a 6, each unit within 6" takes the number shown '
+    "in mortal wounds.",
+    "Deep Strike": 'May arrive from reserve anywhere more than 8" from the enemy.',
+    "Infiltrators": 'May deploy anywhere more than 8" from the enemy and their zone.',
+    "Scouts": 'Moves the distance shown before the battle, staying more than 8" from the enemy.',
+    "Firing Deck": "Fires one gun from each of that many passengers.",
+    "Fights First": "Fights in the first step of the Fight phase.",
+    "Hover": 'Flies without giving up 2" of its move.',
+    "Halve damage": NINTH_RULES["Halve damage"],
+    "-1 Damage": NINTH_RULES["-1 Damage"],
 }

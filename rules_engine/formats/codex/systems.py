@@ -20,7 +20,7 @@ from rules_engine.catalogue.model import (
     ProfileType,
     Rule,
 )
-from rules_engine.formats.codex.common_rules import PLAYTEST6_RULES
+from rules_engine.formats.codex.common_rules import ELEVENTH_RULES, NINTH_RULES, PLAYTEST6_RULES
 from rules_engine.formats.codex.heresy3_rules import HERESY3_RULES
 from rules_engine.formats.codex.names import make_id
 from rules_engine.formats.codex.notation import parse_span
@@ -161,6 +161,7 @@ _NINTH = System(
             "Outrider": "1-2 0-3 0-2 3-6 0-2",
         }.items()
     },
+    rules=NINTH_RULES,
 )
 
 _ELEVENTH_TYPES = "Infantry, Swarm, Mounted, Beast, Monster, Vehicle, Fortification"
@@ -185,6 +186,7 @@ _ELEVENTH = System(
     ranged="Ranged Weapons",
     melee="Melee Weapons",
     power="Abilities",
+    rules=ELEVENTH_RULES,
 )
 
 _HERESY3 = System(

@@ -135,7 +135,7 @@ class Armoury:
         )
         self._measure(attack, sheet)
         for known in (*implied, *rules, *group.rules, *briefing.hindrances):
-            briefing.applied[known.name] = None
+            attack.rules.append(known.name)
             if not known.half_range or attack.within_half_range:
                 known.rule.change(attack, known.name)
         self._aim(attack, sheet, group.sheet)

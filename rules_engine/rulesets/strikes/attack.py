@@ -85,6 +85,8 @@ class Attack:
     skill: int | None = None
     kinds: set[str] = field(default_factory=set)
     """Marks that other rules look for, such as `assault`."""
+    rules: list[str] = field(default_factory=list)
+    """The names of those taken into account."""
     barred: str = ""
     """Why it cannot be used."""
 

@@ -92,11 +92,11 @@ def strike_of(attack: Attack) -> Strike:
         (*attack.save_why, *reasons(attack.save_changes)),
         tuple(attack.damage_why),
     )
-    return Strike(
-        *(None if attack.automatic else attack.skill, hit, attack.hit_rolls, attack.more_hits),
-        *(attack.lethal, attack.overheats, attack.strength, wound, attack.devastating),
-        *(attack.mortals, attack.mortals_instead, attack.critical_ap, blow, hit_why, wound_why),
-    )
+    skill = None if attack.automatic else attack.skill
+    hitting = (skill, hit, attack.hit_rolls, attack.more_hits, attack.lethal, attack.overheats)
+    criticals = (attack.devastating, attack.mortals, attack.mortals_instead, attack.critical_ap)
+    rolls = (*hitting, attack.strength, wound, *criticals)
+    return Strike(*rolls, blow, hit_why, wound_why)
 
 
 def to_wound(strength: int, toughness: int) -> int:

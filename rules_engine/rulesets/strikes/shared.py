@@ -86,9 +86,13 @@ class StrikeRules(CombatRules):
 def rank_and_file_first(unit: Unit, attached: Sequence[Unit]) -> Side:
     """Casualties fall in the order listed, so leaders and specialists are put last."""
     side = side_of(unit, attached)
+    holds = {p.name for u in (unit, *attached) for p in u.abilities if p.type_name == "Transport"}
+    groups = [
+        replace(m, rules=tuple(r for r in m.rules if r.name not in holds)) for m in side.models
+    ]
     own = len(unit.models)
-    ordered = sorted(side.models[:own], key=lambda models: -models.count)
-    return replace(side, models=(*ordered, *side.models[own:]))
+    ordered = sorted(groups[:own], key=lambda models: -models.count)
+    return replace(side, models=(*ordered, *groups[own:]))
 
 
 def typical(name: str, count: int, keyword: str, stats: Mapping[str, object]) -> Side:

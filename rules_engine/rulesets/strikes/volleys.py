@@ -74,6 +74,7 @@ def _numbers(attack: Attack) -> list[tuple[Dice, int]]:
 def batches(chosen: Iterable[Armed], briefing: Briefing) -> list[Batch]:
     alike: dict[object, Batch] = {}
     for armed in chosen:
+        briefing.applied |= dict.fromkeys(armed.attack.rules)
         alike.setdefault(armed.strike.numbers, Batch([])).members.append(armed)
     found = list(alike.values())
     if briefing.scene.option("order") == "damage":

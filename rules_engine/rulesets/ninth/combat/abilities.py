@@ -145,8 +145,8 @@ class Overheats(Rule):
 
 
 _NAMES: Names = {
-    r"(assault|heavy|grenade|pistol|macro)": Kind,
-    r"rapid fire": RapidFire,
+    r"(assault|heavy|grenade|pistol|macro)(?: [d\d+]+)?": Kind,
+    r"rapid fire(?: [d\d+]+)?": RapidFire,
     rf"dakka {DICE}": lambda n: Dakka(Dice.parse(n)),
     r"blast": Blast,
     r"combi weapon": lambda: Kind("combi"),

@@ -21,6 +21,8 @@ _COLUMNS = {name.casefold(): name for name in _STATS} | {
     **{"move": "M", "movement": "M", "attacks": "A", "strength": "S", "toughness": "T"},
     **{"weapon skill": "WS", "ballistic skill": "BS", "save": "Sv"},
 }
+_SPLIT_SAVE = re.compile(r"([2-6]\+)/([2-6]\+)")
+"""A daemon's saves against blows and against shots, which AP does not change."""
 _BLANK = ("", "-", "n/a", "na")
 
 
@@ -40,13 +42,16 @@ def _refined(models: Models, unit: Unit, group: ModelGroup) -> Models:
     track = track or tuple(_tabled(stats, tables))
     tabled = {profile.name for profile in tables}
     casts = {p.name for p in unit.abilities if p.type_name == "Psyker"}
-    holds = {p.name for p in unit.abilities if p.type_name == "Transport"}
+    if split := _SPLIT_SAVE.fullmatch(stats.get("Sv", "")):
+        saves = (f"{split[1]} invulnerable save (melee)", f"{split[2]} invulnerable save (ranged)")
+        stats = {**stats, "Sv": "-"}
+        models = replace(models, rules=(*models.rules, *map(Ability, saves)))
     return replace(
         models,
         stats=stats,
         track=track,
         weapons=(*_weapons(models.weapons), BARE_HANDS),
-        rules=tuple(rule for rule in models.rules if rule.name not in tabled | casts | holds),
+        rules=tuple(rule for rule in models.rules if rule.name not in tabled | casts),
         keywords=models.keywords + ("Psyker",) * (bool(casts) and "Psyker" not in models.keywords),
     )
 

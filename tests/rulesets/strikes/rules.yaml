@@ -1,0 +1,140 @@
+# Each case changes one plain attack: 36 attacks, 4+ to hit, S4 against T4, AP 0 against a 4+ save,
+# Damage 1, into a model too large to die. That removes 36 x 1/2 x 1/2 x 1/2 = 4.5 wounds.
+# `lost` is worked out by hand, as factors. `rule` is the weapon's and `guard` the target's; the
+# runner also checks that the result changes without it, unless `same` says that it must not.
+both:
+  - {rule: +1 to hit, lost: 36 2/3 1/2 1/2}
+  - {rule: -1 to wound, lost: 36 1/2 1/3 1/2}
+  - {rule: +2 to hit, lost: 36 2/3 1/2 1/2}
+  - {guard: -1 to hit, lost: 36 1/3 1/2 1/2}
+  - {guard: -1 to be wounded (ranged), lost: 36 1/2 1/3 1/2}
+  - {guard: -1 to be hit (melee), same: true, lost: 9/2}
+  - {rule: Re-roll 1s to hit, lost: 36 7/12 1/2 1/2}
+  - {rule: reroll hits, lost: 36 3/4 1/2 1/2}
+  - {rule: Re-roll wound rolls of 1, lost: 36 1/2 7/12 1/2}
+  - {rule: Critical hits 3+, lost: 36 2/3 1/2 1/2}
+  - {rule: Wounds on 2+, lost: 36 1/2 5/6 1/2}
+  - {guard: Only wounded on 5+, lost: 36 1/2 1/3 1/2}
+  - {rule: Automatic hits, lost: 36 1/2 1/2}
+  - {rule: 2 extra hits on 6s, lost: 36 5/6 1/2 1/2}
+  - {rule: 6s to hit wound automatically, lost: 36 1/3 1/2}
+  - {rule: D3 mortal wounds on 6s, lost: 18 7/12}
+  - {rule: 2 mortal wounds on 6s instead, lost: 18 1/2}
+  - {rule: +3 AP on 6s, lost: 18 1/3}
+  - {rule: +4 Attacks, lost: 40 1/8}
+  - {rule: +1 Strength, lost: 36 1/2 2/3 1/2}
+  - {rule: +1 AP, lost: 9 2/3}
+  - {guard: Worsens AP by 2, weapon: {AP: -1}, lost: 9/2}
+  - {rule: +1 Damage, lost: 9}
+  - {rule: +1 Damage against Vehicles, target: {keywords: [Vehicle]}, lost: 9}
+  - {rule: +1 Damage against Vehicles, target: {keywords: [Monster]}, same: true, lost: 9/2}
+  - {rule: +1 Damage on the charge, situation: {charged: true}, lost: 9}
+  - {rule: One Shot, options: {one_shot_spent: true}, lost: 0}
+  - {guard: 3+ invulnerable save, weapon: {AP: -3}, lost: 3}
+  - {rule: Ignores invulnerable saves, target: {Inv: 2+}, lost: 9/2}
+  - {guard: +1 to saves, lost: 3}
+  - {guard: Re-roll saves, lost: 9/4}
+  - {guard: Re-roll save rolls of 1, lost: 9 5/12}
+  - {guard: +1 Toughness, lost: 3}
+  - {guard: Feel No Pain (5+), lost: 3}
+  - {guard: Feel No Pain 4+ against mortal wounds, same: true, lost: 9/2}
+  - {guard: Feel No Pain 4+ against mortal wounds, weapon: {rules: [Mortal wounds on 6s]}, lost: 6}
+  - {guard: -1 Damage, weapon: {D: D3}, lost: 9/2 4/3}
+  - {guard: Halved damage, weapon: {D: 3}, lost: 9}
+  - {rule: Ignores Cover, situation: {cover: true}, lost: 9/2}
+  - {weapon: {S: 8}, lost: 15/2}
+  - {weapon: {S: 2}, lost: 3/2}
+  - {weapon: {S: D3}, lost: 9 2/9}
+  - {weapon: {range: 24}, situation: {distance: 24.1}, lost: 0}
+  - {options: {overwatch: true}, lost: 6 1/4}
+  - {weapon: {A: 1}, options: {command_reroll: hit}, lost: 3/4 1/4}
+  - {weapon: {A: 2}, options: {command_reroll: wound}, lost: 1/2 23/32}
+  - {weapon: {A: 1}, options: {command_reroll: save}, lost: 1/16}
+  - {weapon: {A: 1, D: D6}, options: {command_reroll: damage}, lost: 1/8 17/4}
+  - {guard: [Field, "This model has a 2+ invulnerable save."], lost: 3/2}
+  - {guard: [Grit, "Each time this model would lose a wound, roll one D6: on a 4+, that wound is not lost."], lost: 9/4}
+eleventh:
+  - {rule: ANTI-FLY 2+, target: {keywords: [Fly]}, lost: 15/2}
+  - {rule: Anti-Fly 2+, same: true, lost: 9/2}
+  - {rule: Anti-Monster/Vehicle 2+, target: {keywords: [Vehicle]}, lost: 15/2}
+  - {rule: Assault, options: {advanced: true}, lost: 9/2}
+  - {rule: Blast, target: {count: 14, W: 99}, lost: 38 1/8}
+  - {rule: Blast, target: {keywords: [Vehicle]}, options: {target_engaged: true}, lost: 0}
+  - {rule: Cleave 2, phase: melee, target: {count: 5, W: 99}, lost: 38 1/8}
+  - {rule: Close-Quarters, options: {engaged: target}, lost: 9/2}
+  - {rule: Pistol, options: {engaged: target}, lost: 9/2}
+  - {model: {keywords: [Vehicle]}, options: {engaged: other}, lost: 3}
+  - {target: {keywords: [Monster]}, options: {target_engaged: true}, lost: 3}
+  - {options: {target_engaged: true}, lost: 0}
+  - {rule: Devastating Wounds, lost: 6}
+  - {rule: Devastating Wounds, weapon: {D: 2}, target: {rules: [-1 Damage]}, lost: 9}
+  - {rule: Heavy, situation: {attacker_moved: false}, lost: 6}
+  - {rule: Heavy, situation: {attacker_moved: true}, options: {moved_little: true}, lost: 6}
+  - {rule: Heavy, same: true, lost: 9/2}
+  - {rule: Indirect Fire, options: {sight: unseen}, weapon: {rules: [Re-roll hits]}, lost: 3/2}
+  - {options: {sight: hidden}, situation: {distance: 16}, lost: 0}
+  - {rule: Lance, phase: melee, situation: {charged: true}, lost: 6}
+  - {rule: "LETHAL HITS: VEHICLE", target: {keywords: [Vehicle]}, lost: 6}
+  - {rule: Lethal Hits, options: {decline_lethal_hits: true}, same: true, lost: 9/2}
+  - {rule: Melta 2, weapon: {range: 12}, situation: {distance: 6}, lost: 27/2}
+  - {rule: Melta 2, weapon: {range: 12}, situation: {distance: 6.1}, same: true, lost: 9/2}
+  - {rule: Melta D3, options: {half_range: true}, lost: 27/2}
+  - {rule: Psychic, situation: {cover: true}, weapon: {rules: [-1 to hit, +1 to hit]}, lost: 6}
+  - {rule: Psychic, target: {rules: [Feel No Pain 4+ against Psychic Attacks]}, lost: 9/4}
+  - {rule: Rapid Fire D3+2, options: {half_range: true}, lost: 5}
+  - {rule: Rapid Fire 2, weapon: {rules: [Rapid Fire 4]}, options: {half_range: true}, same: true, lost: 5}
+  - {rule: Sustained Hits D3, lost: 36 5/6 1/4}
+  - {rule: Sustained Hits 1, weapon: {rules: [Torrent]}, same: true, lost: 9}
+  - {rule: Twin-Linked, lost: 18 3/4 1/2}
+  - {guard: Stealth, lost: 3}
+  - {guard: Stealth, situation: {cover: true}, same: true, lost: 3}
+  - {guard: Stealth, phase: melee, same: true, lost: 9/2}
+  - {guard: Lone Operative, situation: {distance: 13}, lost: 0}
+  - {rule: +1 BS, weapon: {rules: [+1 to hit]}, lost: 15/2}
+  - {options: {plunging_fire: true}, lost: 6}
+  - {options: {plunging_fire: true}, target: {keywords: [Aircraft]}, lost: 9/2}
+  - {options: {smokescreen: true}, lost: 3}
+  - {options: {explosives: true}, lost: 15/2}
+  - {phase: melee, model: {T: 6, keywords: [Monster]}, situation: {charged: true}, options: {crushing_impact: true}, lost: 13/2}
+  - {rule: "Damaged: 1-4 wounds remaining", model: {W: 12, hurt: [8]}, lost: 3}
+  - {rule: "Damaged: 1-4 wounds remaining", model: {W: 12, hurt: [7]}, same: true, lost: 9/2}
+  - {target: {Inv: 2+ (Ranged)}, phase: melee, lost: 9/2}
+  - {guard: Halve damage, weapon: {D: 2, rules: [+2 Damage]}, lost: 9}
+ninth:
+  - {weapon: {type: Assault 36}, options: {advanced: true}, lost: 3}
+  - {weapon: {type: Heavy 36}, options: {advanced: true}, lost: 0}
+  - {rule: Heavy, situation: {attacker_moved: true}, lost: 3}
+  - {rule: Heavy, model: {keywords: [Vehicle]}, situation: {attacker_moved: true}, same: true, lost: 9/2}
+  - {rule: Heavy, model: {keywords: [Vehicle]}, options: {engaged: true}, lost: 3}
+  - {rule: Pistol, options: {engaged: true}, lost: 9/2}
+  - {weapon: {type: Rapid Fire D3}, options: {half_range: true}, lost: 1/2}
+  - {weapon: {type: Dakka 16/8}, options: {half_range: true}, lost: 2}
+  - {weapon: {type: Dakka 16/8}, lost: 1}
+  - {weapon: {type: Grenade 8}, model: {count: 5}, lost: 1}
+  - {rule: Blast, weapon: {type: Heavy D6}, target: {count: 6, W: 99}, lost: 1/2}
+  - {rule: Blast, weapon: {type: Heavy D6}, target: {count: 11, W: 99}, lost: 3/4}
+  - {rule: Blast, weapon: {type: Heavy D6}, target: {count: 5, W: 99}, same: true, lost: 7/16}
+  - {rule: Blast, model: {keywords: [Vehicle]}, options: {engaged: true}, lost: 0}
+  - {rule: 4 additional attacks, phase: melee, lost: 5}
+  - {rule: At most 8 attacks, phase: melee, lost: 1}
+  - {rule: 2 hit rolls per attack, lost: 9}
+  - {rule: Melta, options: {half_range: true}, lost: 27/2}
+  - {rule: Damage at least 3, weapon: {D: D6}, lost: 18}
+  - {rule: Best of two damage dice, weapon: {D: D6}, lost: 9/2 161/36}
+  - {rule: Indirect fire, options: {unseen: true}, weapon: {rules: [-1 to hit]}, lost: 1}
+  - {rule: "Ignores Look Out, Sir", weapon: {A: 8}, target: {W: 9, keywords: [Character]}, options: {look_out_sir: true}, lost: 1}
+  - {situation: {cover: true}, lost: 3}
+  - {situation: {cover: true}, target: {keywords: [Vehicle]}, lost: 9/2}
+  - {situation: {cover: true}, phase: melee, lost: 9/2}
+  - {rule: Ignores Light Cover, situation: {cover: true}, lost: 9/2}
+  - {options: {heavy_cover: true}, phase: melee, lost: 3}
+  - {options: {dense_cover: true}, weapon: {A: 12}, target: {W: 17}, lost: 1}
+  - {options: {dense_cover: true}, lost: 9/2}
+  - {options: {overwatch: true, defensible: true}, lost: 3}
+  - {guard: Halve damage, weapon: {D: 2, rules: [+2 Damage]}, lost: 27/2}
+  - {weapon: {Abilities: "Each time an attack is made with this weapon, subtract 1 from that attack’s hit roll."}, lost: 3}
+  - {weapon: {range: 12, Abilities: "Each time an attack made with this weapon targets a unit within half range, that attack has a Damage characteristic of D6+2"}, situation: {distance: 6}, lost: 9/2 11/2}
+  - {weapon: {Abilities: "Each time an attack is made with this weapon against an AIRCRAFT unit, add 2 to that attack's hit roll."}, target: {keywords: [Aircraft]}, lost: 6}
+  - {model: {BS: "*", W: 12, hurt: [6], track: [{remaining: 7-12+, BS: 3+}, {remaining: 4-6, BS: 5+}]}, lost: 3}
+  - {model: {BS: "*", W: 12, track: [{remaining: 7+, BS: 3+}, {remaining: 4-6, BS: 5+}]}, lost: 6}
+  - {model: {BS: "*", W: 12, track: [{remaining: 7+, BS: 3+}, {remaining: 4-6, BS: 5+}]}, options: {wounds_left: 4}, lost: 3}
