@@ -65,7 +65,7 @@ _WITH_WEAPON = re.compile(
     r"(?P<half> (?:targets a unit|against a target) within half range)?,? (?P<clause>.+)"
 )
 _ONES = (
-    rf"(?:if any|each time an) unmodified hit rolls? of 1 ?(?:are|is) made for .{{1,12}} {_ARM},"
+    rf"(?:if any|each time an) unmodified hit rolls? of 1 ?(?:are|is) made for .{{1,16}} {_ARM},"
 )
 _WEAPON = _forms(
     {

@@ -86,9 +86,12 @@ class StrikeRules(CombatRules):
 def rank_and_file_first(unit: Unit, attached: Sequence[Unit]) -> Side:
     """Casualties fall in the order listed, so leaders and specialists are put last."""
     side = side_of(unit, attached)
-    holds = {p.name for u in (unit, *attached) for p in u.abilities if p.type_name == "Transport"}
+    units = (unit, *attached)
+    inert = {p.name for each in units for p in each.abilities if p.type_name == "Transport"}
+    # A codex's switch for the whole unit has already handed its gear to the models.
+    inert |= {f"{gear.name} for all" for each in units for m in each.models for gear in m.gear}
     groups = [
-        replace(m, rules=tuple(r for r in m.rules if r.name not in holds)) for m in side.models
+        replace(m, rules=tuple(r for r in m.rules if r.name not in inert)) for m in side.models
     ]
     own = len(unit.models)
     ordered = sorted(groups[:own], key=lambda models: -models.count)

@@ -138,3 +138,4 @@ ninth:
   - {model: {BS: "*", W: 12, hurt: [6], track: [{remaining: 7-12+, BS: 3+}, {remaining: 4-6, BS: 5+}]}, lost: 3}
   - {model: {BS: "*", W: 12, track: [{remaining: 7+, BS: 3+}, {remaining: 4-6, BS: 5+}]}, lost: 6}
   - {model: {BS: "*", W: 12, track: [{remaining: 7+, BS: 3+}, {remaining: 4-6, BS: 5+}]}, options: {wounds_left: 4}, lost: 3}
+  - {weapon: {Abilities: "Each time an unmodified hit roll of 1 is made for an attack with this weapon profile, the bearer suffers 1 mortal wound after shooting with this weapon."}, lost: 9/2}

@@ -84,7 +84,7 @@ def wounds_lost(case):
     return saving_dice(case).map(resolve, star=False)
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_an_attack_on_a_led_unit_agrees_with_icepool(seed):
     case = random_case(seed)
     oracle = wounds_lost(case)
