@@ -75,11 +75,16 @@ class RevisionFile(models.Model):
 
 class FactionQuerySet(models.QuerySet["Faction"]):
     def current(self) -> "FactionQuerySet":
-        """What a new roster can start from: each faction once, the starter armies first."""
+        """What a new roster can start from: each faction once, the starter armies first.
+
+        The playtest's lead them, since the first faction is the one that a new roster offers.
+        """
+        other_game = ~models.Q(revision__system__data_id="rollcall-playtest6")
         return (
             self.filter(is_current=True)
             .select_related("revision__system")
-            .order_by("-revision__is_starter", "revision__system__name", "name")
+            .alias(other_game=other_game)
+            .order_by("-revision__is_starter", "other_game", "revision__system__name", "name")
         )
 
 
