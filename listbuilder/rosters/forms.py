@@ -10,6 +10,7 @@ from listbuilder.codices.models import Faction
 from listbuilder.rosters.builder.actions import HIGHEST_LIMIT
 from listbuilder.rosters.models import NAME_LENGTH
 from listbuilder.rosters.starting import kinds_of_force
+from rules_engine.assist.generate import openings
 
 
 class NewRosterForm(forms.Form):
@@ -51,6 +52,21 @@ class NewRosterForm(forms.Form):
 
     def _offer(self, field: str, choices: list[tuple[Any, str]]) -> None:
         cast(forms.ChoiceField, self.fields[field]).choices = choices
+
+    def clean_points(self) -> int | None:
+        points: int | None = self.cleaned_data["points"]
+        if "generate" in self.data and not points:
+            raise forms.ValidationError("An army is generated for a limit. Give one.")
+        return points
+
+    def force_to_generate(self) -> str:
+        """The kind of force that was chosen; if that is the default, one that suits the limit."""
+        faction, chosen = self.chosen_faction, str(self.cleaned_data["force"])
+        if chosen != self._kinds[0][0]:
+            return chosen
+        data = library.game_data(faction.revision_id)
+        suited = next(openings(data, faction.catalogue_id, self.cleaned_data["points"]), None)
+        return suited.forces[0].entry_id if suited else chosen
 
     def clean_force(self) -> str:
         if not self.games or not self._kinds:

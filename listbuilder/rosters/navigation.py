@@ -11,6 +11,7 @@ from rules_engine.rulesets import ruleset_for
 PAGES = (
     # route, label, icon, and the one ruleset that it is for, if any
     ("rosters:builder", "Build", "edit", ""),
+    ("rosters:generate", "Generate", "bolt", ""),
     ("rosters:playtest", "Stratagems", "flag", "playtest6"),
     ("odds:roster", "Odds", "dice", ""),
     ("printing:preview", "Print", "print", ""),

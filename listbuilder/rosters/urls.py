@@ -17,5 +17,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("<uuid:roster_id>/delete/", views.delete, name="delete"),
     path("<uuid:roster_id>/restore/", views.restore, name="restore"),
     path("", include("listbuilder.rosters.units.urls")),
+    path("", include("listbuilder.rosters.assist.urls")),
     path("", include("listbuilder.rosters.playtest.urls")),
 ]

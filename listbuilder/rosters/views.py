@@ -63,14 +63,16 @@ def new(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     form = NewRosterForm(request.POST if posted else request.GET, bound=posted)
     if form.is_valid():
-        chosen = form.cleaned_data
+        chosen, generating = form.cleaned_data, "generate" in request.POST
         record = starting.start(
             ensure_owner(request),
             form.chosen_faction,
-            chosen["force"],
+            form.force_to_generate() if generating else chosen["force"],
             chosen["name"],
             chosen["points"],
         )
+        if generating:
+            return redirect(reverse("rosters:generate", args=[record.pk]) + "?now")
         return redirect(record.get_absolute_url() + _first_view(record))
     part = "#army" if request.headers.get("HX-Target") == "army-choice" else ""
     context = {"form": form, "usual_limits": USUAL_LIMITS}

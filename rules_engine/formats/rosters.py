@@ -32,6 +32,7 @@ _EXTRAS = {
     "playtest6": "the stratagem plan and house rules",
     "units": "your corrections to units",
     "effects": "the effects that you set for odds",
+    "locked": "which units are locked",
     "shown_content": "which optional content the builder shows",
 }
 

@@ -9,9 +9,11 @@ from dataclasses import dataclass, replace
 
 from django.http import QueryDict
 
+from listbuilder.rosters.assist import proposals
 from listbuilder.rosters.builder import extras, wording
 from listbuilder.rosters.builder.detail import neighbour
 from listbuilder.rosters.models import NAME_LENGTH
+from rules_engine.assist import locks
 from rules_engine.errors import RefusedEdit
 from rules_engine.roster import edits
 from rules_engine.roster.model import Roster
@@ -187,6 +189,16 @@ def _show(order: Order) -> Outcome:
     return Outcome(roster, f"{'Show' if showing else 'Hide'} {label}")
 
 
+def _lock(order: Order) -> Outcome:
+    locking = order.value != "0"
+    roster = locks.set_lock(order.roster, order.data, order.node.top.id, locking)
+    return Outcome(roster, f"{'Lock' if locking else 'Unlock'} {order.title}")
+
+
+def _accept(order: Order) -> Outcome:
+    return Outcome(*proposals.unseal(order.value, order.roster))
+
+
 ACTIONS: dict[str, Callable[[Order], Outcome]] = {
     "add": _add,
     "amount": _amount,
@@ -202,6 +214,8 @@ ACTIONS: dict[str, Callable[[Order], Outcome]] = {
     "add-force": _add_force,
     "limit": _limit,
     "show": _show,
+    "lock": _lock,
+    "accept": _accept,
 }
 
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from listbuilder.rosters.builder import memory, wording
 from listbuilder.rosters.builder.focus import anchor, command, link
 from listbuilder.rosters.builder.fragments import fragment, joined
+from rules_engine.assist.locks import is_locked
 from rules_engine.catalogue.faction import Faction
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.slots import Slot
@@ -153,6 +154,8 @@ class Army:
         tags: tuple[Tag, ...] = (Tag("Not in this game data", alert=True),) if top.missing else ()
         if units and units[0].node is top:
             tags, members = members[0].tags, members[1:]
+        if is_locked(top):
+            tags = (*tags, Tag("Locked", "Suggestions and generated armies keep it"))
         title = wording.plain(top.title)
         return UnitRow(
             anchor(top.id, "row"),

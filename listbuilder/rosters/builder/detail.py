@@ -10,6 +10,7 @@ from listbuilder.rosters.builder.fragments import notes
 from listbuilder.rosters.builder.mending import LIMIT
 from listbuilder.rosters.builder.options import OptionRows, naming_row
 from listbuilder.rosters.builder.rows import Row, draw
+from rules_engine.assist.locks import is_locked
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.offers import Offer, force_offers
 from rules_engine.rulesets import Report
@@ -52,6 +53,8 @@ def _unit(report: Report, top: Node) -> Context:
         "subtitle": wording.plain(top.name if top.source.custom_name else top.role),
         "notes": notes(p for p in report.problems if p.node_id == top.id and not p.option_key),
         "how_many": draw([how_many]) if top.amount > 1 else "",
+        "is_locked": is_locked(top),
+        "lock": command("lock", node=top.id, value=str(int(not is_locked(top)))),
         "is_missing": top.missing,
         "cards": [(unit, report.unit_facts(unit)) for unit in units],
         "about": "" if units else wording.hint(top),

@@ -18,6 +18,7 @@ class ProblemRow(NamedTuple):
     where: str
     message: str
     url: str
+    key: str
 
 
 def problem_rows(report: Report) -> list[ProblemRow]:
@@ -28,8 +29,14 @@ def problem_rows(report: Report) -> list[ProblemRow]:
         named = node is not None and (several or node.kind == "selection")
         where = problem.where if named and not problem.message.startswith(problem.where) else ""
         message, url = wording.plain(problem.message), place_of(report, problem)
-        rows.append(ProblemRow(problem.severity, wording.plain(where), message, url))
+        where, key = wording.plain(where), problem_key(problem)
+        rows.append(ProblemRow(problem.severity, where, message, url, key))
     return rows
+
+
+def problem_key(problem: Problem) -> str:
+    """Names a problem when suggestions are asked for."""
+    return anchor(problem.node_id, problem.message)
 
 
 def place_of(report: Report, problem: Problem) -> str:

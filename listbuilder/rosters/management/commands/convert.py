@@ -29,7 +29,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         output: Path = options["output"]
-        key = options["format"] or _format_of(output)
+        key = options["format"] or format_of(output)
         reading = read_roster_file(options["roster"], options["data"])
         report = check(reading.roster, reading.data)
         export = export_roster(report, key)
@@ -45,7 +45,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Wrote {output}: {report.evaluation.points} points.")
 
 
-def _format_of(output: Path) -> str:
+def format_of(output: Path) -> str:
     for each in FORMATS.values():
         if output.name.lower().endswith(each.suffix):
             return each.key
