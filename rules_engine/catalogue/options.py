@@ -206,15 +206,13 @@ class Option:
         return least, min((value for kind, value in limits if kind == "max"), default=None)
 
     @cached_property
-    def counts_models(self) -> bool:
-        """Whether a limit in its parent, its own or a group's, grows with the models around."""
+    def grows_with(self) -> frozenset[str]:
+        """What a limit in its parent, its own or a group's, counts beyond that parent."""
         local = (limit.id for limit in self.constraints if limit.query.scope == "parent")
         gates = (g for field in local for m in self.modifiers.get(field, ()) for g in m.gates)
         queries = (repeat.query for gate in gates for repeat in gate.repeats)
-        own = any(q.child_id == "model" and q.scope not in ("self", "parent") for q in queries)
-        return not self.collective and (
-            own or (self.group is not None and self.group.counts_models)
-        )
+        own = frozenset(q.child_id for q in queries if q.scope not in ("self", "parent"))
+        return own | self.group.grows_with if self.group else own
 
     @cached_property
     def may_hide(self) -> bool:

@@ -115,8 +115,8 @@ class Node:
         Where the data allows "one for each model" inside a stack of models, it means the stack's
         total, so those are counted one by one.
         """
-        pooled = self.number > 1 and self.option.type == "model" and option.counts_models
-        return 1 if pooled else self.copies
+        stacked = self.number > 1 and self.option.type == "model" and not option.collective
+        return 1 if stacked and not option.grows_with.isdisjoint(self.keys) else self.copies
 
     @property
     def copies(self) -> int:

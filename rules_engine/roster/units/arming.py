@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules_engine.catalogue.logic import Modifier
 from rules_engine.catalogue.model import Profile
 from rules_engine.roster.units import names
 from rules_engine.roster.units.corrections import Carriers
@@ -120,7 +119,6 @@ def _items(muster: Muster, part: Part) -> Iterator[Gear]:
     """A selection and all in it as gear. Here `count` is how many there are in all."""
     count, name, inner = muster.number(part), names.thing(part.name), muster.children(part)
     weapons = weapons_of(part.weapons, part)
-    count = max(1, round(count / _overcount(part)))
     if names.counted(name)[0] == part.node.amount > 1:
         name = names.counted(name)[1]
     elif len(weapons) == 1 and names.counted(weapons[0].name)[0] == 1:
@@ -141,25 +139,6 @@ def _items(muster: Muster, part: Part) -> Iterator[Gear]:
         yield item
     for child in inner:
         yield from _items(muster, child)
-
-
-def _overcount(part: Part) -> int:
-    """Some data raises each model's limit to the squad's size, and means one for each model."""
-    node, model = part.node, part.node.parent
-    if model is None or model.option.type != "model":
-        return 1
-    for option in (node.option, *node.option.groups):
-        for limit in option.constraints:
-            counted = _counted_by(option.modifiers.get(limit.id, ()))
-            if limit.type == "min" and not model.option.place_keys.isdisjoint(counted):
-                return sum(taken.amount for taken in model.taken(option))
-    return 1
-
-
-def _counted_by(modifiers: Iterable[Modifier]) -> list[str]:
-    """What the modifiers repeat for, and where they count it."""
-    queries = [r.query for modifier in modifiers for gate in modifier.gates for r in gate.repeats]
-    return [key for query in queries for key in (query.child_id, query.scope)]
 
 
 def _only_wraps(part: Part, inner: list[Part]) -> bool:
