@@ -192,7 +192,8 @@ def _is_for_all(source: Part, item: Gear) -> bool:
     """Whether one selection on a unit arms every model: it is compulsory, or priced by the head."""
     node, option = source.node, source.node.option
     assert node.parent is not None
-    by_the_head = any(_counted_by(option.modifiers[cost]) for cost in option.modified_costs)
+    pricing = (modifier for cost in option.modified_costs for modifier in option.modifiers[cost])
+    by_the_head = any(gate.repeats for modifier in pricing for gate in modifier.gates)
     if option.may_be_compulsory or by_the_head or _ISSUED.intersection(names.stem(item.name)[-1:]):
         return True
     if any(map(_EVERYONE.search, source.labels)):
