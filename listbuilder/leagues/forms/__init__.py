@@ -1,0 +1,1 @@
+"""What the pages of clubs and events ask for."""
