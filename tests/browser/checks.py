@@ -7,7 +7,8 @@ from tests.conftest import PASSWORD
 
 def assert_accessible(page):
     """The page passes axe, and does not scroll sideways."""
-    results = Axe().run(page)
+    # Preloading copies the styles of a shadow root inline, which the security policy refuses.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
     assert_no_overflow(page)
 
