@@ -36,6 +36,7 @@ attackers: [{{count: {attacks}, BS: 3+, weapon: {{A: 1, S: 4, AP: 0, D: D3}}}}]
 target: [{{count: {models}, T: 4, W: 3, Sv: 4+, rules: [Feel No Pain 5+]}}]
 """
 UNITS = 15
+SKILLS = {"BS": "3", "WS": "3", "S": "4", "A": "1"}
 FACTIONS = {
     "wh40k-5e": ("Space Marines", "Imperial Guard"),
     "wh40k-9e": ("Astra Militarum", "Necrons"),
@@ -128,12 +129,14 @@ def weapon_rules(combat: CombatRules, bearer: Unit, profile: Profile) -> tuple[i
     gear = (Gear(profile.name, weapons=(profile,)),)
     side = combat.side(replace(bearer, models=(ModelGroup("Bearer", 1, gear=gear),)))
     (armed,) = side.models
-    plain = replace(combat.typical_targets[0].models[0], count=1, rules=())
+    typical = combat.typical_targets[0].models[0]
+    plain = replace(typical, count=1, rules=(), stats={**SKILLS, **typical.stats})
     attacker = Side("Bearer", (replace(plain, weapons=armed.weapons),))
     target = Side("Target", (plain,))
     plans = (combat.plan(attacker, target, Situation(phase)) for phase in ("shooting", "melee"))
     missed = len({name for plan in plans for name in plan.not_applied})
     listed = sum(len(w.rules) + w.stats.get("type", "").count(",") for w in armed.weapons)
+    listed += len(profile.get("Abilities") or "") > 1
     return max(listed, missed), missed
 
 

@@ -64,7 +64,7 @@ def add(corner: Corner, effect: Effect, seen_version: int) -> None:
     if len(corner.side.effects) >= MOST_EFFECTS:
         raise RefusedEdit(f"A unit has at most {MOST_EFFECTS} added effects.")
     if members := _own_members(corner):
-        owners = (u for u in members if effect.source in (a.name for a in (*u.abilities, *u.rules)))
+        owners = (unit for unit in members if effect.source in _rule_names(unit))
         unit = next(owners, members[0])
         _save(corner, [unit], lambda own: [*own, effect], seen_version, "Add an effect")
     else:
@@ -81,6 +81,10 @@ def remove(corner: Corner, place: str, seen_version: int) -> None:
         _save(corner, members, kept, seen_version, "Remove an effect")
     else:
         corner.change(replace(corner.side, effects=tuple(kept(list(corner.side.effects)))))
+
+
+def _rule_names(unit: Unit) -> list[str]:
+    return [profile.name for profile in unit.abilities] + [rule.name for rule in unit.rules]
 
 
 def _own_members(corner: Corner) -> list[Unit]:

@@ -78,11 +78,10 @@ class Matchup:
         wanted = self.data.get(f"{ATTACKER}-from", "")
         mine, theirs = sources.opponents(self.sources, wanted if wanted in self.sources else "")
         defaults = {ATTACKER: mine, RIVAL: mine, TARGET: theirs or "typical"}
-        self.corners = {
-            key: self._corner(key, pick, defaults[key])
-            for key, pick in saved.items()
-            if pick or key != RIVAL
-        }
+        self.corners: dict[str, Corner] = {}
+        for key, pick in saved.items():
+            if pick or key != RIVAL:
+                self.corners[key] = self._corner(key, pick, defaults[key])
         self._follow_picks(is_first_visit=not saved[ATTACKER])
 
     @property
@@ -144,7 +143,8 @@ class Matchup:
 
     def _picked(self, key: str, source: Source, unit: str, like: Pick | None) -> Corner:
         if not any(unit in dict(choices) for _, choices in source.units()):
-            unit, like = source.first(), None
+            unlike = self.corners[ATTACKER].side.name if key == TARGET else ""
+            unit, like = source.first(unlike), None
         joined_by = like.joined_by if like else ""
         side = source.side(unit, joined_by) or Side("No unit", ())
         pick = new_pick(self.ruleset, side, source.key, unit, joined_by)

@@ -66,8 +66,8 @@ class Page:
         combat = self.matchup.combat
         effect = effects.read(combat, self.matchup.data, self.editing[1])
         # A value that the ruleset refuses must not reach the roster.
-        probe = replace(combat.typical_targets[0], effects=(effect,))
-        combat.plan(probe, probe, Situation(effect.phase or "shooting"))
+        probe = replace(combat.typical_targets[0], effects=(replace(effect, phase=""),))
+        combat.plan(probe, probe, Situation())
         effects.add(corner, effect, self._seen_version(corner))
         self.editing = ("", "")
 

@@ -16,6 +16,7 @@ from rules_engine.errors import RollcallError, UnreadableInput
 
 PAGE_WORK = WORK / 2
 PAGE_TRIALS = 5_000
+_WORTH_A_STEP = 0.005
 
 
 @dataclass
@@ -74,7 +75,7 @@ class Result:
         return [
             (funnel, max(step.rolled for step in funnel.steps.values()))
             for funnel in self.odds.funnels
-            if funnel.steps
+            if any(step.rolled >= _WORTH_A_STEP for step in funnel.steps.values())
         ]
 
     @property

@@ -13,6 +13,7 @@ ANSWER = "q-"
 MOVES = (("", "Not stated"), ("no", "Stood still"), ("yes", "Moved"))
 
 _COMMON = ("distance", "cover", "moved", "still", "charged")
+_ALWAYS_SHOWN = 4
 _LONGEST = 40
 _MOST_ANSWERS = 60
 _FURTHEST = 1000
@@ -79,6 +80,8 @@ class SituationFields:
                 name = OPTION + setting.key
                 control = {"setting": setting, "name": name, "value": self.values.get(name, "")}
                 found.setdefault(setting.group, []).append(control)
+        if len(found[""]) > _ALWAYS_SHOWN:
+            found = {"Position and state": found.pop(""), **found}
         return [
             {"title": title, "controls": own, "set": sum(bool(each["value"]) for each in own)}
             for title, own in found.items()

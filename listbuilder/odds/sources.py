@@ -38,11 +38,12 @@ class Source(ABC):
         """Options of the situation that follow from it."""
         return {}
 
-    def first(self) -> str:
-        """The unit to start on: a squad if one is near, since it makes the better chart."""
+    def first(self, unlike: str = "") -> str:
+        """The unit to start on: a squad, for the better chart, whose name is not `unlike`."""
         ids = [key for _, choices in self.units() for key, _ in choices]
         sides = ((key, self.side(key)) for key in ids[:12])
-        return next((key for key, side in sides if side and side.count > 2), ids[0] if ids else "")
+        squads = (key for key, side in sides if side and side.count > 2 and side.name != unlike)
+        return next(squads, ids[0] if ids else "")
 
 
 class ArmySource(Source):
@@ -95,12 +96,9 @@ class ExampleSource(ArmySource):
 
 
 class CodexSource(Source):
-    group = "Codices"
-
     def __init__(self, faction: Faction) -> None:
-        revision = faction.revision
-        game = "" if revision.is_starter else f" ({revision.system.name})"
-        super().__init__(f"codex:{faction.pk}", faction.name + game)
+        super().__init__(f"codex:{faction.pk}", faction.name)
+        self.group = f"Codices: {faction.revision.system.name}"
         self.faction = faction
 
     def units(self) -> list[tuple[str, Choices]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ _BOUNDS = {
     "AP": (-10, 10),
 }
 _FAULTS_SHOWN = 5
+_PAIR = re.compile(rb"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def read_attack(name: str, content: bytes) -> Attack:
     """Raises `UnreadableInput` with one line that names the file, the field and the cause."""
     faults = Faults(name, kind="described attack")
     try:
-        document = source.load(content, faults)
+        document = source.load(_PAIR.sub(_joined, content), faults)
         faults.raise_any()
         attack = _Reader(faults).attack(_validated(document, faults))
         faults.raise_any()
@@ -71,6 +73,11 @@ def read_attack(name: str, content: bytes) -> Attack:
             cause = f"a count of {side.count:,} is past the limit of {most:,} {things}"
             raise LimitExceeded(f"{name}: {field}: {cause}.")
     return attack
+
+
+def _joined(pair: re.Match[bytes]) -> bytes:
+    """JSON escapes an emoji in two halves, and YAML in one piece."""
+    return b"\\U%08x" % ord(json.loads(b'"%s"' % pair[0]))
 
 
 def _listed(value: object) -> object:
@@ -92,7 +99,7 @@ _Names = Annotated[list[str], BeforeValidator(_names)]
 
 
 class _Part(BaseModel):
-    """Keys match in any letter case, and one with no value is as good as absent."""
+    """Keys match in any letter case, and any but `count` with no value is as good as absent."""
 
     model_config = ConfigDict(extra="allow", allow_inf_nan=False, defer_build=True)
 
@@ -105,7 +112,7 @@ class _Part(BaseModel):
         return {
             own.get(fold(key), key): item
             for key, item in value.items()
-            if item != "" or fold(key) not in own
+            if item != "" or fold(key) not in own.keys() - {"count"}
         }
 
 
@@ -134,7 +141,7 @@ class _File(_Part):
     phase: str = "shooting"
     attackers: Annotated[list[_Models], BeforeValidator(_listed)] = Field(min_length=1)
     target: Annotated[list[_Models], BeforeValidator(_listed)] = Field(min_length=1)
-    situation: _Situation = Field(default_factory=_Situation)
+    situation: _Situation = Field(default_factory=lambda: _Situation.model_validate({}))
 
 
 _CAUSES = {

@@ -69,7 +69,7 @@ def test_typing_keeps_focus_and_updates_a_comparison(live_server, phone):
 
 def test_from_the_builder_to_typical_targets_and_the_heat_map(live_server, new_page):
     page = new_page(width=360, dark=True)
-    builder = Builder(page).start(live_server.url, faction="Lamplighter Companies")
+    builder = Builder(page).start(live_server.url, game="Playtest", faction="Lamplighter Companies")
     builder.add("Watch Section")
     cell = page.locator("typical-odds").get_by_role("link").first
     expect(cell).to_contain_text("slain")

@@ -4,6 +4,7 @@ from django.test import Client
 from listbuilder.odds import chart, picks
 from listbuilder.odds.armies import Army
 from listbuilder.odds.models import Snapshot
+from listbuilder.odds.page import Page
 from listbuilder.odds.wording import percent
 from listbuilder.rosters import services
 from rules_engine.combat.from_units import saved_effects
@@ -256,3 +257,16 @@ def test_a_wide_chart_is_drawn_in_ranges_that_lose_nothing():
 def test_only_what_is_certain_reads_as_all_or_nothing():
     chances = (0, 1e-6, 0.125, 1 - 1e-6, 1)
     assert list(map(percent, chances)) == ["0%", "<0.1%", "12.5%", ">99.9%", "100%"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_effect_in_the_menu_can_be_added(client, ruleset):
+    page = OddsPage(client, ruleset=ruleset, phase="melee")
+    matchup = page.response.context["matchup"]
+    for setting in matchup.combat.effects:
+        value = setting.choices[0][0] if setting.choices else "2"
+        data = {"effect-kind": setting.key, f"effect-value-{setting.key}": value}
+        matchup.data = data | {"effect-phase": "melee"}
+        Page(matchup).press("add-effect:a")
+    assert len(matchup.corners["a"].side.effects) == len(matchup.combat.effects)
+    assert not Page(matchup).context()["answer"].fault
