@@ -31,7 +31,7 @@ def league_of(event: Event, *, to_pair: bool = False) -> engine.League:
     """With `to_pair`, those who missed check-in are out, and a draw still in preview counts."""
     rows = published().filter(round__event=event)
     games = tuple(game(*row) for row in rows.values_list("round__number", "a", "b", *GAME_COLUMNS))
-    entries = list(
+    entries: list[Any] = list(
         event.entries.exclude(state=Entry.State.WAITING).values_list(
             "pk", "player__name", "team", "faction", "state", "checked_in", "seed", named=True
         )

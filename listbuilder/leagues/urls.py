@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from listbuilder.leagues.views import (
     calendars,
@@ -41,7 +41,7 @@ _round = [
     re_path(r"^print/(?P<sheet>pairings|slips)/$", day.print_round, name="print_round"),
 ]
 
-_event = [
+_event: list[URLPattern | URLResolver] = [
     path("", events.overview, name="event"),
     path("table/", events.my_table, name="my_table"),
     path("standings/", events.table, name="standings"),

@@ -42,7 +42,7 @@ class Points(forms.FloatField):
         keys = {"inputmode": "decimal"} if options["min_value"] >= 0 else {}
         super().__init__(widget=forms.TextInput(attrs={**keys, "autocomplete": "off"}), **options)
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             whole, comma, rest = value.strip().replace("−", "-").rpartition(",")
             value = whole + ("." if comma and len(rest) != 3 else "") + rest

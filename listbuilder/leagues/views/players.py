@@ -67,7 +67,7 @@ def change_player(visit: Visit, player_id: int) -> HttpResponse:
     if target != me and not me.is_organiser:
         raise PermissionDenied("Only that player or an organiser can do that.")
     match visit.action:
-        case "role" if visit.request.POST.get("role") in map(str, Role.values):
+        case "role" if visit.request.POST.get("role") in [str(role) for role in Role.values]:
             clubs.set_role(target, Role(visit.number("role")), by=me)
             if target == me and target.role == Role.FORMER:
                 return visit.on_to(reverse("leagues:index"), f"You have left {visit.club}.")
