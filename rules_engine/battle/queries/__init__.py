@@ -33,11 +33,13 @@ from rules_engine.battle.queries.moving import (
     Gait,
     ModelsCrossed,
     Move,
+    PassedOver,
     PileIn,
     Reaches,
     Reform,
 )
 from rules_engine.battle.queries.placing import (
+    Aim,
     AlterTerrain,
     Area,
     ChooseZone,
@@ -46,9 +48,11 @@ from rules_engine.battle.queries.placing import (
     PlaceTerrain,
     Scatter,
     SetUp,
+    Wreck,
 )
 
 __all__ = [
+    "Aim",
     "AlsoUnder",
     "AlterTerrain",
     "Area",
@@ -74,6 +78,7 @@ __all__ = [
     "Near",
     "Nearest",
     "OverHull",
+    "PassedOver",
     "PileIn",
     "PlaceObjectives",
     "PlaceTerrain",
@@ -85,6 +90,7 @@ __all__ = [
     "SetUp",
     "UnderMarker",
     "Within",
+    "Wreck",
     "folded",
     "models_in",
     "named",

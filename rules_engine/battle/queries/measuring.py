@@ -145,10 +145,12 @@ class Within(Query):
     """What players call the others, such as `an enemy`, if their names would be too many."""
     seen: bool = False
     """Count only those that it can see."""
+    wholly: bool = False
+    """Whether all of its models must be."""
 
     def field(self, game: Game, key: str) -> Field | None:
         others = self.called or names(game, self.others, "or")
-        label = f"{game.name(self.unit)} is {within(self.inches)} {others}"
+        label = f"{game.name(self.unit)} is {'wholly ' * self.wholly}{within(self.inches)} {others}"
         return (
             Field(key, label + ", in sight" * self.seen, "yes", self.likely)
             if self.others
@@ -166,10 +168,12 @@ class ModelsNear(Query):
     unit: str
     other: str
     inches: float
+    likely: Literal["one", "all"] = "one"
 
     def field(self, game: Game, key: str) -> Field:
+        most = max(1, models_in(game, self.unit))
         label = f"{game.name(self.unit)}: models {within(self.inches)} {game.name(self.other)}"
-        return Field(key, label, "number", 1, most=max(1, models_in(game, self.unit)))
+        return Field(key, label, "number", most if self.likely == "all" else 1, most=most)
 
 
 @dataclass(frozen=True)

@@ -158,3 +158,14 @@ class ModelsCrossed(Query):
         most = models_in(game, self.unit)
         label = f"{game.name(self.unit)}: models that met {self.trait} terrain"
         return Field(key, label, "number", most * (self.likely == "all"), most=most)
+
+
+@dataclass(frozen=True)
+class PassedOver(Query):
+    """Whether a unit's last move took it over a model of the target."""
+
+    unit: str
+    target: str
+
+    def field(self, game: Game, key: str) -> Field:
+        return Field(key, f"It passed over {game.name(self.target)}", "yes", True)

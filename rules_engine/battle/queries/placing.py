@@ -11,7 +11,7 @@ from rules_engine.battle.queries.asking import models_in, names
 from rules_engine.battle.table import Query
 
 Area = Literal[
-    "zone", "own edge", "side edge", "enemy edge", "entry point", "anywhere", "path", "exit"
+    "zone", "own edge", "side edge", "enemy edge", "entry point", "anywhere", "path", "exit", "mark"
 ]
 
 _AREAS = {
@@ -22,6 +22,7 @@ _AREAS = {
     "entry point": "within {} of your entry point",
     "anywhere": "anywhere",
     "path": "at a point that its transport passed over",
+    "mark": "at the point that you marked",
     "exit": "at an unblocked exit of its transport, or else where that stood",
 }
 
@@ -72,6 +73,24 @@ class PlaceObjectives(_Chore):
             f"Take turns to place {len(self.players)} numbered objectives, "
             f'{game.player_name(self.players[0])} first: {self.apart:g}" apart{edges}{centre}.'
         )
+
+
+@dataclass(frozen=True)
+class Aim(_Chore):
+    """A player marks a point anywhere, for the area `mark`, before dice say where a shot lands."""
+
+    player: int
+
+    def instruction(self, game: Game) -> str:
+        return "Mark a point anywhere on the table."
+
+
+@dataclass(frozen=True)
+class Wreck(_Chore):
+    """The models that a unit has just lost stay, as difficult and dangerous terrain with cover."""
+
+    unit: str
+    models: int
 
 
 @dataclass(frozen=True)

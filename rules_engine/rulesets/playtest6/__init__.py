@@ -14,6 +14,8 @@ from rules_engine.rulesets.playtest6 import recognition
 from rules_engine.rulesets.playtest6.army import chart, checks, summary
 
 if TYPE_CHECKING:
+    from rules_engine.battle.rules import BattleRules
+    from rules_engine.battle.setup import Army
     from rules_engine.combat.rules import CombatRules
 
 
@@ -26,6 +28,17 @@ class Playtest6(Ruleset):
         from rules_engine.rulesets.playtest6.combat import COMBAT
 
         return COMBAT
+
+    @property
+    def battle(self) -> BattleRules:
+        from rules_engine.rulesets.playtest6.battle.rules import BATTLE
+
+        return BATTLE
+
+    def army(self, report: Report, player: int, player_name: str) -> Army:
+        from rules_engine.rulesets.playtest6.battle.muster import with_facts
+
+        return with_facts(super().army(report, player, player_name), report, player)
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:

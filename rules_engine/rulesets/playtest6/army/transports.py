@@ -28,6 +28,11 @@ def capacity(unit: Unit) -> int | None:
     return int(found[1]) or None if found else None
 
 
+def carries_only_infantry(transport: Unit) -> bool:
+    """So it is unless its capacity says more than a number."""
+    return bool(_MODELS.fullmatch(_printed_capacity(transport).rstrip(".")))
+
+
 def room_needed(unit: Unit) -> int:
     """Its models, with the large ones counted as their rules say."""
     return sum(group.count * _size(unit, group) for group in unit.models)
@@ -47,7 +52,7 @@ def _misfit(riders: Unit, transport: Unit) -> str:
     if room is None or is_vehicle(riders):
         return ""
     others = [group for group in riders.models if not _INFANTRY.fullmatch(group.unit_type)]
-    if others and _MODELS.fullmatch(_printed_capacity(transport).rstrip(".")):
+    if others and carries_only_infantry(transport):
         return (
             f"{transport.title} carries only Infantry, so {riders.title} cannot ride in it as "
             f"{others[0].unit_type}. Drop the transport, or let it go empty."

@@ -38,7 +38,9 @@ OUTSIDE_ATTACKS = (
     "Skilled", "Rage", "Random Movement", "Fleet", "Agile", "Lumbering", "Gallop", "Draw Back",
     "Ram", "Supersonic", "Gargantuan", "Repair", "Smoke Launchers", "Assault Transport",
     "Rapid Insertion", "Psychic Hood", "Entangling", "Transport", "Fighter Aircraft", "Gunship",
-    "Inferno",
+    "Inferno", "Titan", "Teleport", "Bombardment", "Shock Wave", "Passive", "Segmented",
+    "Orbital Defences", "Comm Station", "Shifting Field", "Moves as Cavalry",
+    "Moves as Jump Infantry", "Moves as Jetbike",
 )  # fmt: skip
 """Playtest rules that a battle needs, and that do not change an attack."""
 
@@ -80,7 +82,14 @@ SPELLINGS = {
     "Skilled Driver": "Skilled",
     "Obscured": "Cover Save",
     "Super-heavy Vehicle": "Super-heavy",
-    "Titan Holo-fields": "Veiled (1), Invulnerable Save (4)",
+    "Titan Holo-fields": "Veiled (1), Invulnerable Save (4), Shifting Field",
+    "Orbital Defenses": "Orbital Defences",
+    "Moves as Beasts": "Moves as Cavalry",
+    "Skilled Pilot": "Skilled",
+    "Skilled Ranger": "Skilled",
+    "Fleet of Foot": "Fleet",
+    "Fleet of Claw": "Fleet",
+    "Fleet of Hoof": "Fleet",
 }
 
 WARGEAR = {
@@ -106,6 +115,9 @@ WARGEAR = {
     "Teleport Homer": "Beacon",
     "Locator Beacon": "Beacon",
     "Assault Vehicle": "Assault Transport",
+    "Blessing of the Omnissiah": "Repair",
+    "Mek's Tools": "Repair",
+    "Grav Chute Insertion": "Rapid Insertion",
 }
 """Items that 5th- and 7th-edition data give only as prose."""
 
@@ -142,9 +154,8 @@ SEVENTH = {
 NO_BEARING = (
     "Combat Squads", "Combined Squad", "Searchlight", "Dozer Blade", "Amphibious", "Bulky",
     "Very Bulky", "Extremely Bulky", "Objective Secured", "Inertial Guidance System",
-    "Drop Pod Assault", "Mobile Command Vehicle", "Blessing of the Omnissiah",
-    "Blessings of the Omnissiah", "Interceptor", "Missile", "Warp Charge", "Primaris Power",
-    "Vector Dancer", "Battle Focus", "'Ere We Go!", "Grav Chute Insertion", "Warlord", "Unique",
-    "Hover", "Mek's Tools", "Grot Riggers", "It Will Not Die", "Siege Shield",
+    "Drop Pod Assault", "Mobile Command Vehicle", "Interceptor", "Missile", "Warp Charge",
+    "Primaris Power", "Vector Dancer", "Battle Focus", "'Ere We Go!", "Warlord", "Unique",
+    "Hover", "Grot Riggers", "It Will Not Die", "Siege Shield",
 )  # fmt: skip
 """Other editions' rules that change nothing in an attack, and so are not listed as left out."""

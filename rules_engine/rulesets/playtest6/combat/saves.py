@@ -75,6 +75,6 @@ def saving(
         return then
     if pierced and not critical:
         why += (f"AP {ap} beats its {saves.armour}+ armour",)
-    if saves.reroll:
+    if saves.reroll or (saves.deflects and score == saves.invulnerable):
         return (at_least("Save", score, (), then, (*why, "Effect: re-roll failures"), "failures"),)
     return (at_least("Save", score, failure=then, why=why),)

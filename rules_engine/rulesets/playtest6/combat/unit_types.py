@@ -80,6 +80,8 @@ _BROUGHT = {
     "Tank": "Massive, Ram",
     "Super-heavy": "Massive, Lumbering",
     "Behemoth": "Multi-targeting (3)",
+    "Titan": "Agile, Cleansing Smash",
+    "Fighter Aircraft": "Flyer, Supersonic, Multi-targeting (4)",
     "Swarm": "Eternal Warrior (1), Vulnerable to Blasts/Templates",
     "Cleansing Smash": "Monstrous",
     "Independent Character": "Character",

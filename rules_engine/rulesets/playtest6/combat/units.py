@@ -26,6 +26,8 @@ class Saves(NamedTuple):
     """From wargear or a rule, not from terrain."""
     parry: int = 0
     reroll: bool = False
+    deflects: bool = False
+    """Whether failed invulnerable saves are re-rolled, as with a channelled witchblade."""
 
 
 class Armour(NamedTuple):

@@ -1,0 +1,102 @@
+"""Ramming: tank shock, dodging, Death or Glory and collisions (R154 to R156)."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rules_engine.battle.prompts import Field, Prompt
+from rules_engine.battle.queries import DriveOn, Facing, Gait, ModelsCrossed, Move, Reaches
+from rules_engine.battle.run import Run
+from rules_engine.battle.table import Query
+from rules_engine.combat.rolls import at_least
+from rules_engine.rulesets.playtest6.battle import (
+    gaits,
+    harm,
+    keys,
+    morale,
+    movement,
+    reactions,
+    terrain,
+    units,
+)
+from rules_engine.rulesets.playtest6.battle.procedures import procedure
+from rules_engine.rulesets.playtest6.combat import Squad
+from rules_engine.rulesets.playtest6.combat.aiming import armour_facing
+
+_DODGE = 6
+
+
+@procedure
+def ram(run: Run, unit: str, target: str, kind: str) -> None:
+    queries: dict[str, Query] = {
+        "reaches": Reaches(
+            unit, (target,), movement.reach(run, unit, kind), Gait(climb=None), ram=True
+        ),
+        "rough": ModelsCrossed(unit, "rough"),
+    }
+    if units.squad(run, target).vehicle:
+        queries["facing"] = Facing(unit, target)
+    prompt = Prompt("ram", run.owner(unit), f"Ram {run.name(target)}", units=(unit, target))
+    found = run.survey(prompt, **queries)
+    if not found["reaches"] or not units.in_play(run, unit, target):
+        run.set(keys.FELL_SHORT, True, unit)
+        run.log(f"{run.name(unit)} cannot reach {run.name(target)}.", unit=unit)
+        return
+    movement.has_moved(run, unit, kind)
+    run.log(f"{run.name(unit)} rams {run.name(target)}.", "move", unit=unit)
+    terrain.danger(run, unit, found["rough"], harsh=True, less=1)
+    if not _is_halted(run, unit):
+        if not morale.passes(run, target, "pinning"):
+            morale.shake(run, target)
+        if not _evades(run, target, unit) and not _is_halted(run, unit):
+            _collide(run, unit, target, found.get("facing", "Front").lower())
+        run.then("trapped", target, unit, False)
+    run.then("tidy")
+
+
+def _is_halted(run: Run, unit: str) -> bool:
+    return not units.in_play(run, unit) or run.has(unit, "Stunned") or units.is_stuck(run, unit)
+
+
+def _evades(run: Run, unit: str, rammer: str) -> bool:
+    squad, player = units.squad(run, unit), run.owner(unit)
+    massive = squad.any_has("Massive")
+    nimble = not _is_halted(run, unit) and (not massive or units.leaps(squad))
+    choices = [("dodge", f'Dodge, up to {_DODGE}"' + " on a 3+" * massive)] * nimble
+    choices += [("fire", "Death or Glory: Defensive Fire")] * reactions.can_fire(run, unit)
+    field = Field("rammed", run.name(unit), "choice", "stand", (*choices, ("stand", "Stand")))
+    field = replace(field, default=field.choices[0][0])
+    choice = run.pick(player, f"{run.name(rammer)} bears down", field, unit, rammer)
+    test = at_least("Dodge", 3)
+    if choice == "dodge" and (not massive or run.roll(player, squad.name, test)[0].result.passed):
+        run.log(f'{run.name(unit)} dodges, up to {_DODGE}".', "move", unit=unit)
+        away = Move(unit, _DODGE, gaits.consolidating(squad))
+        run.survey(Prompt("dodge", player, "Dodge", units=(unit,)), move=away)
+        return True
+    if choice != "stand":
+        reactions.defensive_fire(run, unit, rammer)
+    return not units.in_play(run, unit)
+
+
+def _size(squad: Squad) -> int:
+    if squad.any_has("Gargantuan") or squad.any_has("Super-heavy"):
+        return 2
+    return int(squad.vehicle or squad.any_has("Massive"))
+
+
+def _collide(run: Run, unit: str, target: str, facing: str) -> None:
+    """The smaller takes a critical hit; of equals, both do."""
+    own, other = units.squad(run, unit), units.squad(run, target)
+    larger = _size(own) - _size(other)
+    number = 1
+    if larger > 0:
+        prompt = Prompt("collide", run.owner(unit), "Collision", units=(unit, target))
+        number = run.survey(prompt, models=DriveOn(unit, target, True, 3))["models"]
+    lead = armour_facing(own, "front") - armour_facing(other, facing)
+    lead *= own.vehicle and other.vehicle
+    if larger >= 0:
+        hit = units.with_rules(units.squad(run, target), ("reduce", 1 + max(0, -lead)))
+        harm.critical_hits(run, target, number, "Collision", unit, hit)
+    if larger <= 0:
+        hit = units.with_rules(units.squad(run, unit), ("reduce", 1 + max(0, lead)))
+        harm.critical_hits(run, unit, 1, "Collision", target, hit)
