@@ -83,6 +83,8 @@ INSTALLED_APPS = [
     "listbuilder.printing",
     "listbuilder.odds",
     "listbuilder.leagues",
+    "listbuilder.editor",
+    "listbuilder.battles",
 ]
 
 MIDDLEWARE = [

@@ -12,5 +12,6 @@ urlpatterns = [
     path("rosters/", include("listbuilder.rosters.urls")),
     path("print/", include("listbuilder.printing.urls")),
     path("odds/", include("listbuilder.odds.urls")),
+    path("battles/", include("listbuilder.battles.urls")),
     path("", include("listbuilder.leagues.urls")),
 ]

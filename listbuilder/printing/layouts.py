@@ -63,6 +63,10 @@ LAYOUTS = {layout.key: layout for layout in (Layout("full", "Full roster", _full
 def markup(report: Report, options: Options) -> SafeString:
     """The roster as one `<article>`."""
     context = {"report": report, "options": options, **LAYOUTS[options.layout].context(report)}
-    html: str = render_to_string(f"printing/layouts/{options.layout}.html", context)
+    return printable(render_to_string(f"printing/layouts/{options.layout}.html", context))
+
+
+def printable(html: str) -> SafeString:
+    """Rendered markup without the characters and endless words that layout cannot take."""
     html = _SEPARATORS.sub(" ", _UNPRINTABLE.sub("", html))
     return SafeString(_ENDLESS_WORD.sub(lambda word: "\u200b".join(_PIECE.findall(word[0])), html))

@@ -1,4 +1,4 @@
-"""Rosters as PDFs: the one call that other features use is `render_pdf`."""
+"""PDFs for other features: `render_pdf` for rosters, and `render_html` for anything else."""
 
 import hashlib
 import io
@@ -10,11 +10,11 @@ from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 
 from listbuilder.printing import renderer
-from listbuilder.printing.layouts import Options, markup
+from listbuilder.printing.layouts import Options, markup, printable
 from listbuilder.printing.renderer import PdfUnavailable
 from rules_engine.rulesets.base import Report
 
-__all__ = ["Options", "PdfUnavailable", "file_name", "render_pdf"]
+__all__ = ["Options", "PdfUnavailable", "file_name", "render_html", "render_pdf"]
 
 CACHE_BYTES = 16 * 1024 * 1024
 _NAME_BYTES = 120
@@ -32,6 +32,11 @@ def render_pdf(reports: Report | Iterable[Report], options: Options | None = Non
     if not parts:
         raise ValueError("There is no roster to print.")
     return parts[0] if len(parts) == 1 else _joined(parts)
+
+
+def render_html(html: str, stylesheets: Sequence[str]) -> bytes:
+    """A PDF of any rendered document, with these static stylesheets. Raises `PdfUnavailable`."""
+    return _laid_out(printable(html), stylesheets)
 
 
 def file_name(title: str) -> str:

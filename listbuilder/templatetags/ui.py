@@ -17,6 +17,7 @@ register = template.Library()
 SECTIONS = [
     ("Rosters", "rosters:index", "list"),
     ("Odds", "odds:index", "dice"),
+    ("Battles", "battles:index", "sword"),
     ("Clubs", "leagues:index", "trophy"),
     ("Gambit", "rosters:gambit", "flag"),
     ("Game data", "codices:index", "book"),

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from rules_engine.battle.state import frozen
 from rules_engine.combat.plan import Plan
 from rules_engine.combat.roller import Request
+from rules_engine.combat.rolls import Faces, Result
 from rules_engine.errors import RollcallError
 
 Answers = Mapping[str, Any]
@@ -74,7 +75,8 @@ class Prompt:
     preview: Callable[[Answers], Plan | None] | None = None
     """The attack that the answers would lead to, for showing its odds first."""
     dice: Request | None = None
-    """Set when real dice are wanted. The answer is then `faces`, or just `passed`."""
+    """Set when real dice are wanted. The answer is then `faces`, or just the outcome: `passed`,
+    or `counts` of each kind in `outcomes`."""
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -94,6 +96,8 @@ class Prompt:
 
 def _faces(request: Request, given: Answers) -> tuple[int, ...]:
     roll = request.roll
+    if "faces" not in given and "counts" in given:
+        return _counted(request, given["counts"])
     if "faces" not in given:
         return _standing_for(request, given.get("passed"))
     faces, wanted = given["faces"], request.throws * roll.dice
@@ -120,3 +124,20 @@ def _standing_for(request: Request, passed: object) -> tuple[int, ...]:
         raise RefusedCommand(f"{request.roll.step}: from 0 to {request.throws} can pass.")
     example = {result.passed: faces for faces, result in request.roll.results.items()}
     return example[True] * passed + example[False] * (request.throws - passed)
+
+
+def outcomes(request: Request) -> list[list[Faces]]:
+    """The throws that come to the same thing, kind by kind, such as miss, hit and critical hit."""
+    kinds: dict[Result, list[Faces]] = {}
+    for faces, result in request.roll.results.items():
+        alike = result._replace(reroll=result.reroll and not request.reroll)
+        kinds.setdefault(alike, []).append(faces)
+    return list(kinds.values())
+
+
+def _counted(request: Request, counts: object) -> tuple[int, ...]:
+    kinds = outcomes(request)
+    given = counts if isinstance(counts, list | tuple) and len(counts) == len(kinds) else ()
+    if not all(type(n) is int and n >= 0 for n in given) or sum(given) != request.throws:
+        raise RefusedCommand(f"{request.roll.step}: that does not add up to {request.throws}.")
+    return tuple(face for kind, n in zip(kinds, given, strict=True) for face in kind[0] * n)

@@ -80,5 +80,9 @@ class BattleRules(ABC):
         """The faces that count, once a player has seen a throw and could pay to re-roll it."""
         return faces
 
+    def kill_points(self, game: Game, player: int) -> float | None:
+        """What a player has earned, for a league's tie-breakers; None if the game counts none."""
+        return None
+
     def after_override(self, run: Run) -> None:  # noqa: B027
         """Tidy up after players changed the state by hand, such as a combat with a dead unit."""

@@ -127,6 +127,16 @@ def test_real_dice_are_entered_as_faces_or_as_the_outcome_by_who_rolls_them():
     assert table.game.wounds("Blues") == (1, 0, 0)
 
 
+def test_real_dice_are_entered_as_a_count_of_each_kind_of_result():
+    table = Table(SETUP, Skirmish(), None)
+    table.act(0, "shoot", "Reds", "Blues")
+    table.answer()
+    with pytest.raises(RefusedCommand, match="does not add up to 2"):
+        table.answer(counts=[1, 2])
+    table.answer(counts=[1, 1])
+    assert (table.prompt.dice.roll.step, table.prompt.dice.throws) == ("Wound", 1)
+
+
 def test_an_override_made_while_a_prompt_is_open_holds(table):
     table.act(0, "shoot", "Reds", "Blues")
     table.send(OverrideUnit(1, "Blues", wounds=(1, 1, 0), conditions=("Pinned",)))

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class BattlesConfig(AppConfig):
+    name = "listbuilder.battles"

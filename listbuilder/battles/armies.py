@@ -1,0 +1,72 @@
+"""The armies that somebody can bring to a battle: their own rosters, and the examples."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from listbuilder.codices import library
+from listbuilder.codices.models import Faction
+from listbuilder.rosters import services, starting
+from listbuilder.rosters.models import Roster
+from rules_engine.roster.relink import relink
+from rules_engine.rulesets import Report, check, ruleset_for
+
+MOST_ROSTERS = 200
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    group: str
+    ruleset: str
+    points: float
+    report: Callable[[], Report]
+
+
+def choices(user: object) -> dict[str, Choice]:
+    """Only those of a game that Rollcall can run."""
+    return {each.key: each for each in (*_rosters(user), *_examples()) if each.ruleset}
+
+
+def _playable(digest: str) -> str:
+    ruleset = ruleset_for(library.game_data(digest))
+    return ruleset.key if ruleset.battle else ""
+
+
+def _rosters(user: object) -> list[Choice]:
+    records = Roster.objects.owned_by(user).filter(points__gt=0).defer("document")
+    return [
+        Choice(
+            str(record.pk),
+            f"{record.name} ({record.points:g} pts{'' if record.legal else ', not legal'})",
+            "My rosters",
+            _playable(record.revision_id),
+            record.points_limit or record.points,
+            partial(services.report_for, record),
+        )
+        for record in records[:MOST_ROSTERS]
+    ]
+
+
+def _examples() -> list[Choice]:
+    examples = [(e, e.roster.forces[0].catalogue_id) for e in starting.examples().values()]
+    factions = Faction.objects.current().filter(catalogue_id__in=[key for _, key in examples])
+    digests = dict(factions.values_list("catalogue_id", "revision_id"))
+    return [
+        Choice(
+            example.key,
+            f"{example.name} ({example.limit:g} pts)",
+            f"Examples: {example.faction}",
+            _playable(digests[catalogue]),
+            example.limit,
+            partial(_example_report, example, digests[catalogue]),
+        )
+        for example, catalogue in examples
+        if catalogue in digests
+    ]
+
+
+def _example_report(example: starting.Example, digest: str) -> Report:
+    data = library.game_data(digest)
+    return check(relink(example.roster, data), data)

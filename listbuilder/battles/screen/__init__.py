@@ -1,0 +1,1 @@
+"""A battle laid out for the templates. Nothing here writes, or knows a rule."""

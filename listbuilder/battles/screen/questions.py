@@ -1,0 +1,109 @@
+"""A prompt as a form of taps."""
+
+import hashlib
+from dataclasses import dataclass
+
+from listbuilder.battles.position import Position
+from rules_engine.battle.prompts import Field, Prompt, outcomes, takes_outcome
+from rules_engine.battle.run import BY_HAND
+from rules_engine.combat.roller import Request
+from rules_engine.combat.rolls import Faces
+
+MOST_CHIPS = 12
+"""A number with more possible values than this gets a stepper."""
+MOST_OUTCOME_BUTTONS = 42
+_LONG_LABEL = 24
+
+
+def name_of(field: Field) -> str:
+    return f"field-{field.key}"
+
+
+@dataclass(frozen=True)
+class Control:
+    field: Field
+    name: str
+    widget: str
+    """`switch`, `stepper`, `radio` or `checkbox`."""
+    chips: list[tuple[str, str, bool]]
+    """Each value, its label, and whether it starts picked."""
+
+    @property
+    def is_long(self) -> bool:
+        return any(len(label) > _LONG_LABEL for _, label, _ in self.chips)
+
+
+def control(field: Field) -> Control:
+    if field.kind == "number" and field.most - field.least < MOST_CHIPS:
+        numbers = range(field.least, field.most + 1)
+        chips = [(str(n), str(n), n == field.default) for n in numbers]
+        return Control(field, name_of(field), "radio", chips)
+    picked = field.default if field.kind == "several" else (field.default,)
+    widgets = {"yes": "switch", "number": "stepper", "choice": "radio", "several": "checkbox"}
+    chips = [(str(value), label, value in picked) for value, label in field.choices]
+    return Control(field, name_of(field), widgets[field.kind], chips)
+
+
+@dataclass(frozen=True)
+class DiceEntry:
+    """Real dice: their faces can always be entered, and their outcome where that is quicker."""
+
+    request: Request
+
+    @property
+    def count(self) -> int:
+        return self.request.throws * self.request.roll.dice
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.request.roll.sides + 1)
+
+    @property
+    def passes(self) -> range:
+        """How many can pass, if that is all there is to say and a button for each will fit."""
+        throws = self.request.throws
+        fits = self.count > 1 and throws < MOST_OUTCOME_BUTTONS and takes_outcome(self.request)
+        return range(throws + 1 if fits else 0)
+
+    @property
+    def counts(self) -> list[Control]:
+        """How many of each kind but the first, which is the rest."""
+        kinds, throws = outcomes(self.request), self.request.throws
+        if self.passes or self.request.roll.dice > 1 or throws <= len(kinds) or len(kinds) < 2:
+            return []
+        fields = (
+            Field(str(index), self._kind(kind), "number", 0, most=throws)
+            for index, kind in enumerate(kinds)
+        )
+        return [control(field) for field in fields][1:]
+
+    @property
+    def rest(self) -> str:
+        return self._faces(outcomes(self.request)[0])
+
+    def _kind(self, kind: list[Faces]) -> str:
+        note = self.request.roll.results[kind[0]].note
+        return f"How many show {self._faces(kind)}{f' ({note})' if note else ''}?"
+
+    def _faces(self, kind: list[Faces]) -> str:
+        *others, last = (str(faces[0]) for faces in kind)
+        return f"{', '.join(others)} or {last}" if others else last
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: Prompt
+    identity: str
+    """The same for as long as the same thing is asked, so that a half-filled form can be kept."""
+    controls: list[Control]
+    dice: DiceEntry | None
+
+
+def question(position: Position, prompt: Prompt) -> Question:
+    pending = position.snapshot.pending
+    assert pending is not None
+    answered = sum(key != BY_HAND for key, _ in pending.records)
+    asked = (position.moment, pending.call, answered, prompt.key, prompt.title, prompt.text)
+    identity = hashlib.sha256(repr((asked, prompt.fields)).encode()).hexdigest()[:16]
+    controls = [control(field) for field in prompt.fields if field.kind != "custom"]
+    return Question(prompt, identity, controls, DiceEntry(prompt.dice) if prompt.dice else None)

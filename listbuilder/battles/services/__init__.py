@@ -1,0 +1,1 @@
+"""Every write to a battle. Nothing here needs a request."""

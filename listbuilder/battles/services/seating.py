@@ -1,0 +1,130 @@
+"""Setting a battle up: its terms, its seats, and the start once every seat is taken."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from listbuilder.accounts.models import User
+from listbuilder.battles.models import Battle, Seat, Step, new_token
+from listbuilder.battles.position import Position, engine_for, rules_of
+from listbuilder.battles.services import clock, record
+from listbuilder.battles.services.record import Refused, changing
+from listbuilder.leagues.models import Entry, Pairing
+from rules_engine.battle import documents
+from rules_engine.battle.setup import Setup
+from rules_engine.rulesets import RULESETS, Report
+
+
+@dataclass(frozen=True)
+class Terms:
+    ruleset: str
+    mission: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)
+    real_dice: bool = False
+    clock_minutes: int = 0
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Who is to sit in a seat, as far as that is known. With no user, the seat waits."""
+
+    name: str = ""
+    user: User | None = None
+    army: Report | None = None
+    entry: Entry | None = None
+    by_link: bool = True
+    """Whether an invitation may give the seat away."""
+
+
+@transaction.atomic
+def create(
+    terms: Terms, entrants: Sequence[Entrant], pairing: Pairing | None = None, host: int = 0
+) -> Battle:
+    rules_of(terms.ruleset)
+    spent = [0] * len(entrants)
+    battle = Battle.objects.create(**asdict(terms), pairing=pairing, clock_spent=spent)
+    for number, entrant in enumerate(entrants):
+        seat = Seat(battle=battle, number=number, name=entrant.name, entry=entrant.entry)
+        seat.user, seat.is_host = entrant.user, number == host
+        seat.invitation = new_token() if entrant.by_link and not entrant.user else ""
+        if entrant.army:
+            _field(seat, entrant.army)
+        seat.save()
+    with changing(battle):
+        _begin_if_ready(battle)
+    return battle
+
+
+def take(seat: Seat, user: User, name: str = "", army: Report | None = None) -> None:
+    """Sit down, unless somebody else has since `seat` was read. Before play, with name and army."""
+    battle = seat.battle
+    with changing(battle):
+        unchanged = Seat.objects.filter(pk=seat.pk, user=seat.user_id, invitation=seat.invitation)
+        if not unchanged.update(user=user, invitation=""):
+            raise Refused("Somebody else has just taken that seat.")
+        seat.refresh_from_db(fields=["user", "invitation", "name", "army", "army_name"])
+        if battle.has_begun:
+            return
+        seat.name = name or seat.name
+        if army:
+            _field(seat, army)
+        seat.save()
+        _begin_if_ready(battle)
+
+
+def offer(seat: Seat) -> None:
+    """Make a link that moves a seat to another device. It stays here until the link is used."""
+    Seat.objects.filter(pk=seat.pk, user=seat.user_id, invitation="").update(invitation=new_token())
+    seat.refresh_from_db(fields=["user", "invitation"])
+
+
+def may_delete(battle: Battle, user: User | None) -> bool:
+    """A record that somebody else shares, a league included, is not one player's to delete."""
+    alone = all(user and seat.user_id == user.pk for seat in battle.players)
+    return not battle.has_begun or (alone and not battle.pairing_id)
+
+
+@transaction.atomic
+def delete(battle: Battle, user: User | None) -> None:
+    stored = Battle.objects.select_for_update().filter(pk=battle.pk).first()
+    if stored and not may_delete(stored, user):
+        raise Refused("This battle is your opponent's too. Concede, or end it on time.")
+    Battle.objects.filter(pk=battle.pk).delete()
+
+
+def _field(seat: Seat, report: Report) -> None:
+    ruleset, name = report.ruleset, report.roster.name
+    if ruleset.key != seat.battle.ruleset:
+        raise Refused(f"{name} is not an army for {RULESETS[seat.battle.ruleset].name}.")
+    army = ruleset.army(report, seat.number, "")
+    if not army.pieces:
+        raise Refused(f"{name} has no units.")
+    limit = report.evaluation.points_limit or army.points
+    seat.army, seat.army_name = documents.dump_setup(Setup(ruleset.key, (army,), limit)), name
+
+
+def _begin_if_ready(battle: Battle) -> None:
+    seats = battle.players = list(battle.seats.all())
+    parts = [documents.load_setup(seat.army) for seat in seats if seat.user_id and seat.army]
+    if len(parts) < len(seats):
+        return
+    names = [str(seat).casefold() for seat in seats]
+    for seat in seats:
+        if names.index(str(seat).casefold()) != seat.number:
+            seat.name = f"{str(seat)[:70]} {seat.number + 1}"
+        seat.army = None
+        seat.save()
+    armies = (replace(p.armies[0], player_name=str(s)) for p, s in zip(parts, seats, strict=True))
+    limit = max(part.points_limit for part in parts)
+    setup = Setup(battle.ruleset, tuple(armies), limit, battle.mission, battle.options)
+    battle.setup = documents.dump_setup(setup)
+    battle.save(update_fields=["setup"])
+    battle.refresh_from_db(fields=["setup"])  # As every later command will read it.
+    engine = engine_for(documents.load_setup(battle.setup))
+    step = engine.start(None if battle.real_dice else record.fresh_dice())
+    position = Position(engine, step.battle)
+    record.append(battle, position, step.events, kind=Step.Kind.START, label="The battle begins")
+    battle.clock_since = timezone.now() if battle.clock_minutes else None
+    clock.follow(battle, position)
