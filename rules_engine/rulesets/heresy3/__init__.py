@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rules_engine.battle.setup import Army
 from rules_engine.catalogue.model import DataFile
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem
@@ -16,6 +17,7 @@ from rules_engine.rulesets.heresy3.army import chart, rules, summary
 from rules_engine.rulesets.muster.lookup import has_columns
 
 if TYPE_CHECKING:
+    from rules_engine.battle.rules import BattleRules
     from rules_engine.combat.rules import CombatRules
 
 _BOOKKEEPING = re.compile(r"(?i)^has |^\+\d|^eotl-| unlock$| only$| in unit$")
@@ -32,6 +34,17 @@ class Heresy3(Ruleset):
         from rules_engine.rulesets.heresy3.combat import COMBAT
 
         return COMBAT
+
+    @property
+    def battle(self) -> BattleRules:
+        from rules_engine.rulesets.heresy3.battle.rules import BATTLE
+
+        return BATTLE
+
+    def army(self, report: Report, player: int, player_name: str) -> Army:
+        from rules_engine.rulesets.heresy3.battle.fielding import fielded
+
+        return fielded(super().army(report, player, player_name))
 
     def fit(self, system: DataFile) -> Fit | None:
         """Cool, Willpower and Intelligence are this edition's alone."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from rules_engine.combat.dice import Dice
 from rules_engine.combat.plan import Branch, Plan, Stage, Update, Wound, once
 from rules_engine.combat.rolls import Faces, Result, Roll, Then, roll
 from rules_engine.rulesets.heresy3.combat import fights, morale, planning, settings
-from rules_engine.rulesets.heresy3.combat.fray import Clash, Fray, bumped
+from rules_engine.rulesets.heresy3.combat.fray import Clash, Fray, Score, bumped
 from rules_engine.rulesets.heresy3.combat.gambits import GAMBITS, Gambit, as_picked
 from rules_engine.rulesets.heresy3.combat.harm import ATTACKER, TARGET, Advantage
 from rules_engine.rulesets.heresy3.combat.melee import Fighters, View
@@ -55,6 +55,29 @@ def plan_challenge(draft: Draft, attacker: Squad, target: Squad) -> Plan:
     return draft.plan(fray, [*stages, Update(duel.glory), morale.SETTLE])
 
 
+def plan_bout(
+    draft: Draft, challenger: Squad, target: Squad, gambits: Pair, score: Score, support: list[int]
+) -> Plan:
+    """One round between two models, from how things stand. Pairs are indexed by side."""
+    fray = Fray(*fights.bodies(challenger, target))
+    fray.start = fray.start._replace(score=score)
+    draft.uses(*challenger.groups, *target.groups)
+    known = [draft.can_resist(body.squad, "Rear", "WS", "I") for body in fray.bodies]
+    stages = _Duel(draft, fray, support).bout(gambits, last=False) if all(known) else ()
+    return draft.plan(fray, stages)
+
+
+def glory(dealt: Sequence[int], fallen: Sequence[Group | None], taunts: Sequence[int]) -> int:
+    """The challenger's lead: the victim's Wounds, +1 for Command or Paragon; else those dealt."""
+    winner = ATTACKER if dealt[ATTACKER] > dealt[TARGET] else TARGET
+    points = 0 if dealt[ATTACKER] == dealt[TARGET] else dealt[winner]
+    for side, model in enumerate(fallen):
+        if model:
+            winner, points = 1 - side, model.wounds + bool(model.types & {"command", "paragon"})
+    points += taunts[winner] if points else 0
+    return points if winner == ATTACKER else -points
+
+
 def _duellist(draft: Draft, squad: Squad) -> Group | None:
     """The best that may duel. A model of no stated type, as one typed in, may."""
     able = [group for group in squad.groups if group.types & DUELLISTS or not group.types]
@@ -65,20 +88,26 @@ def _duellist(draft: Draft, squad: Squad) -> Group | None:
 
 
 def _friends(draft: Draft, squad: Squad, duellist: Group, side: int) -> int:
-    """Walkers count as 5, and vehicles and Automata as none."""
     engaged = settings.number_in(draft.options, ("target_engaged", "engaged")[side])
     weights = [
-        0 if group.types & {"vehicle", "automata"} else 5 if "walker" in group.types else 1
+        supports_as(group)
         for group in squad.groups
         for _ in range(group.count - (group is duellist))
     ]
     return sum(weights if engaged is None else weights[: max(engaged - 1, 0)])
 
 
-def _support(squad: Squad, friends: int, enemies: int) -> int:
-    if squad.statuses:
-        return 0
+def supports_as(group: Group) -> int:
+    """Walkers count as 5, and vehicles and Automata as none."""
+    return 0 if group.types & {"vehicle", "automata"} else 5 if "walker" in group.types else 1
+
+
+def support_of(friends: int, enemies: int) -> int:
     return friends // 5 if enemies else 2 * math.ceil(friends / 5)
+
+
+def _support(squad: Squad, friends: int, enemies: int) -> int:
+    return 0 if squad.statuses else support_of(friends, enemies)
 
 
 class _Duel:
@@ -102,14 +131,17 @@ class _Duel:
                 return
             picked = as_picked(self.wanted[first], self.wanted[1 - first])
             gambits = (picked[first], picked[1 - first])
-            yield Branch(lambda state: self._focus(state, gambits), _focus_stages)
-            yield Update(lambda state: _declared(state, gambits))
-            yield self._strike(gambits, leads=True, last=last)
-            yield self._strike(gambits, leads=False, last=last)
+            yield from self.bout(gambits, last=last)
             if any(gambit.withdraws for gambit in gambits):
                 yield Update(lambda state: state.scored(withdrawn=not self._over(state)))
 
         return Branch(lambda state: None if self._over(state) else state.score.advantage, stages)
+
+    def bout(self, gambits: Pair, *, last: bool) -> Iterator[Stage]:
+        yield Branch(lambda state: self._focus(state, gambits), _focus_stages)
+        yield Update(lambda state: _declared(state, gambits))
+        yield self._strike(gambits, leads=True, last=last)
+        yield self._strike(gambits, leads=False, last=last)
 
     def _focus(self, state: Clash, gambits: Pair) -> int | tuple[Focus, ...]:
         if state.score.tested is not None:
@@ -178,15 +210,10 @@ class _Duel:
         return attack
 
     def glory(self, state: Clash) -> Clash:
-        """A kill earns the victim's Wounds, and 1 for Command or Paragon; else the wounds dealt."""
         dealt = [self.bodies[1 - s].lost(state.of(1 - s)) for s in _SIDES]
-        winner = ATTACKER if dealt[ATTACKER] > dealt[TARGET] else TARGET
-        points = 0 if dealt[ATTACKER] == dealt[TARGET] or state.score.withdrawn else dealt[winner]
-        for side, model in enumerate(self.models):
-            if self.bodies[side].wiped(state.of(side)):
-                winner, points = 1 - side, model.wounds + bool(model.types & {"command", "paragon"})
-        points += state.score.taunts[winner] if points else 0
-        return Clash(state.target, state.attacker).scored(lead=points if winner else -points)
+        fallen = [self.models[s] if self.bodies[s].wiped(state.of(s)) else None for s in _SIDES]
+        lead = 0 if state.score.withdrawn else glory(dealt, fallen, state.score.taunts)
+        return Clash(state.target, state.attacker).scored(lead=lead)
 
 
 def _declared(state: Clash, gambits: Pair) -> Clash:

@@ -13,7 +13,7 @@ from rules_engine.rulesets.heresy3.combat.fray import Clash, Fray
 from rules_engine.rulesets.heresy3.combat.harm import ATTACKER, TARGET
 from rules_engine.rulesets.heresy3.combat.melee import Fighters, View
 from rules_engine.rulesets.heresy3.combat.planning import Draft
-from rules_engine.rulesets.heresy3.combat.units import DUELLISTS, Squad
+from rules_engine.rulesets.heresy3.combat.units import DUELLISTS, Group, Squad
 from rules_engine.rulesets.heresy3.combat.vocabulary import Rules
 
 Blows = tuple[tuple[tuple[int, ...], View] | None, ...]
@@ -30,10 +30,25 @@ def plan_melee(draft: Draft, attacker: Squad, target: Squad) -> Plan:
     enemy, own = bodies(attacker, target)
     if not draft.can_resist(target, "Rear", "WS"):
         return draft.plan(Fray(enemy))
-    fighters = Fighters(draft, ATTACKER, own, enemy, checks=False)
+    fighters = Fighters(draft, ATTACKER, own, enemy, checks=draft.on(settings.IN_BATTLE))
     fray = Fray(enemy)
+    if (step := settings.number_in(draft.options, settings.STEP)) is not None:
+        blows = fighters.attacks(
+            fighters.striking(own.start, step), fighters.view(own.start, enemy.start)
+        )
+        return draft.plan(fray, planning.stages_of(blows))
     steps = _steps([fighters], fray.start._replace(attacker=own.start), alone=True)
     return draft.plan(fray, [*steps, *morale.explosions(enemy), morale.SETTLE])
+
+
+def order_of_blows(draft: Draft, attacker: Squad, target: Squad) -> dict[str, tuple[int, str]]:
+    """By a group's id, its Initiative Step and the weapon that it fights with."""
+    enemy, own = bodies(attacker, target.as_target())
+    if not draft.can_resist(enemy.squad, "Rear", "WS"):
+        return {}
+    fighters = Fighters(draft, ATTACKER, own, enemy, checks=False)
+    pairs = zip(own.squad.groups, fighters.arms, strict=True)
+    return {group.id: (fighters.initiative(group, arm), arm.name) for group, arm in pairs if arm}
 
 
 def plan_round(draft: Draft, attacker: Squad, target: Squad) -> Plan:
@@ -96,10 +111,13 @@ def _blows(fighters: Fighters, state: Clash, step: int) -> tuple[tuple[int, ...]
     return counts, fighters.view(own, enemy)
 
 
+def counts_as(group: Group) -> int:
+    """In telling which side has more models, Walkers and Paragons count as their Wounds."""
+    return group.wounds if group.types & {"walker", "paragon"} else 1
+
+
 def _numbers(body: Body, standing: Standing) -> int:
-    """Walkers and Paragons count as their Wounds."""
-    living = body.squad.living(body.counts(standing))
-    return sum(n * (g.wounds if g.types & {"walker", "paragon"} else 1) for g, n in living)
+    return sum(n * counts_as(group) for group, n in body.squad.living(body.counts(standing)))
 
 
 def _lead(enemy: Body, own: Body, state: Clash, glory: int) -> int:

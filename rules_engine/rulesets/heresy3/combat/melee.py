@@ -16,6 +16,9 @@ from rules_engine.rulesets.heresy3.combat.strikes import Mark, Strike
 from rules_engine.rulesets.heresy3.combat.units import Arm, Group, Squad
 from rules_engine.rulesets.heresy3.combat.vocabulary import Rules
 
+STRIKING_BACK = " (striking back)"
+"""Ends the name of each of the target's pools."""
+
 _BASIC = Arm("Close combat attack", melee=True)
 _DEMOLITION = Arm(
     "Demolition charge",
@@ -58,7 +61,8 @@ class Fighters:
         self.draft, self.side, self.own, self.enemy = draft, side, own, enemy
         self.checks, self.squad = checks, own.squad
         ordered = not (draft.on("disordered") or self.squad.statuses)
-        self.charged = side == ATTACKER and draft.situation.charged and ordered
+        charged = draft.situation.charged if side == ATTACKER else draft.on(settings.TARGET_CHARGED)
+        self.charged = charged and ordered
         self.engaged = settings.number_in(draft.options, ("target_engaged", "engaged")[side])
         self.enemy_traits = {trait for group in enemy.squad.groups for trait in group.traits}
         self.arms = [self._choose(group) for group in self.squad.groups]
@@ -162,7 +166,7 @@ class Fighters:
             melee=True,
             hated=not self.enemy_traits.isdisjoint(rules.words("Hatred")),
         )
-        name = arm.name if self.side == ATTACKER else f"{arm.name} (striking back)"
+        name = arm.name if self.side == ATTACKER else arm.name + STRIKING_BACK
         attack = Attack(name, dice, strike, (f"Attacks {dice}",))
         if not (skill and dice.highest):
             return attack._replace(dice=Dice.fixed(0))

@@ -99,13 +99,14 @@ def armour_stat(group: Group, facing: str) -> str:
 def mark_of(squad: Squad, side: int, counts: tuple[int, ...], facing: str, *, checks: bool) -> Mark:
     first = squad.groups[0]
     armour = first.stats.get(armour_stat(first, facing), 0) if squad.vehicle else None
+    makes_checks = squad.takes_statuses or "malefic" in squad.types
     return Mark(
         side,
         squad.majority("T", counts) if armour is None else armour,
         squad.vehicle,
         machine=bool(squad.types & {"walker", "automata"}),
         shockable=squad.takes_statuses and bool(squad.types & {"vehicle", "walker"}),
-        checks=checks and squad.takes_statuses and not squad.vehicle,
+        checks=checks and makes_checks and not squad.vehicle,
         flare_shield=squad.rules.has("Flare Shield"),
     )
 

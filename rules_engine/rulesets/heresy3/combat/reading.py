@@ -30,7 +30,7 @@ from rules_engine.rulesets.heresy3.combat.vocabulary import (
 Value = TypeVar("Value")
 Pairs = tuple[tuple[str, str], ...]
 
-_NUMBERS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "CL", "WP", "HP")
+_NUMBERS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "CL", "WP", "IN", "HP")
 _ARMOUR = ("AV", "Front", "Side", "Rear", "Primary", "Exposed")
 _SPELLINGS = {"LD": "Ld", "SAV": "Sv", "INV": "Inv", "FP": "A", "RS": "S", "R": "range"}
 _CONDITIONAL = re.compile(r"\b(against|within|while|when|if|during|until|friendly|may)\b")

@@ -25,6 +25,13 @@ _STATUS = (("", "None"), *((status, status) for status in STATUSES))
 _GAMBITS = tuple((key, gambit.name) for key, gambit in GAMBITS.items())
 _MARKERS = "Blasts and templates"
 
+IN_BATTLE = "in_battle"
+"""An option that only a battle sets: the Checks that fall due stay in the plan's last state."""
+TARGET_CHARGED = "target_charged"
+"""Likewise: it is the one who was challenged that charged."""
+STEP = "step"
+"""Likewise: the one Initiative Step whose blows are struck."""
+
 
 def _ticks(group: str, phases: tuple[str, ...], labels: Mapping[str, str]) -> list[Setting]:
     return [Setting(key, label, phases=phases, group=group) for key, label in labels.items()]

@@ -34,9 +34,12 @@ def plan_shooting(draft: Draft, attacker: Squad, target: Squad) -> Plan:
     body = Body(target, Setting(kind, _cover(draft), medic, target.rules.has("Hold the Line")))
     if not draft.can_resist(target, facing.capitalize()):
         return draft.plan(Fray(body))
-    checks = not kind and morale.can_check(draft, body, "Ld", "CL")
+    in_battle = draft.on(settings.IN_BATTLE)
+    checks = not kind and (in_battle or morale.can_check(draft, body, "Ld", "CL"))
     fire = _Fire(draft, attacker, body, facing.capitalize(), checks)
     stages = list(planning.stages_of(fire.attacks()))
+    if in_battle:
+        return draft.plan(Fray(body), stages)
     stages += [morale.morale_sub_phase(body)] if checks else []
     stages += morale.explosions(body)
     return draft.plan(Fray(body), [*stages, *[morale.SETTLE] * (checks or fire.mark.shockable)])
@@ -130,7 +133,7 @@ class _Fire:
             return None
         strike = Strike(self.mark, arm.strength.of(0), arm.ap, arm.damage, rules)
         dice = arm.attacks if isinstance(arm.attacks, Dice) else Dice.fixed(0)
-        strike = self._covering(self._aimed(strike, group, arm))
+        strike = self._covering(self._aimed(strike, group, arm), arm)
         attack = Attack(arm.name, dice, strike, (f"Firepower {dice}",))
         attack = self._braced(attack, group).with_effects()
         return attack._replace(willpower=planning.willpower(draft, group, rules))
@@ -146,21 +149,13 @@ class _Fire:
         return rules
 
     def _barred(self, group: Group, arm: Arm, rules: Rules) -> str:
-        if (group.stats.get("BS") if arm.skill is None else arm.skill) == 0:
-            return "its bearer has no Ballistic Skill"
         if not self._in_range(group, arm, rules):
             return "the target is out of range"
         if self.draft.on("unseen") and not rules.has("Barrage"):
             return "only Barrage weapons need no line of sight"
         if self.draft.on("spare_limited") and rules.has("Limited"):
             return "it is held back"
-        if self.kind == "volley" and not _assault(rules):
-            return "a volley takes Assault weapons only"
-        if self.kind in _REACTIONS and group.vehicle and not _defensive(arm, rules):
-            tracks = self.kind == "intercept" and rules.has("Rapid Tracking")
-            if not (tracks or rules.has("Automated Fire Protocols")):
-                return "a vehicle reacts with Defensive weapons only"
-        return ""
+        return _unfit(self.kind, group, arm, rules)
 
     def _in_range(self, group: Group, arm: Arm, rules: Rules) -> bool:
         least, most = arm.reach or (0, 8 if rules.has("Template") else float("inf"))
@@ -218,19 +213,46 @@ class _Fire:
         why = (f"Ballistic Skill {skill}", *snap)
         return strike._replace(need=need, critical=critical, snap=bool(snap), hit_why=why)
 
-    def _covering(self, strike: Strike) -> Strike:
+    def _covering(self, strike: Strike, arm: Arm) -> Strike:
         """A marker scores a hit for each model under it."""
         rules, models = strike.rules, sum(self.target.counts)
         if not rules.names & {"Blast", "Template"}:
             return strike
-        size = rules.level("Blast") or (7 if rules.level("Template") else 5)
-        covered = settings.number_in(self.draft.options, "covered")
-        hits = min(
-            (2 if size <= 3 else 4 if size <= 5 else 6) if covered is None else covered, models
-        )
+        key = covered_key(arm) if covered_key(arm) in self.draft.options else "covered"
+        covered = settings.number_in(self.draft.options, key)
+        hits = min(likely_covered(rules) if covered is None else covered, models)
         missed = min(settings.number_in(self.draft.options, "covered_on_miss") or 0, models)
         why = (*strike.why, f"{hits} under the marker")
         return strike._replace(hits=hits, hits_on_miss=missed, why=why)
+
+
+def covered_key(arm: Arm) -> str:
+    """The option that gives the models under one weapon's marker."""
+    return f"covered by {arm.name}"
+
+
+def likely_covered(rules: Rules) -> int:
+    size = rules.level("Blast") or (7 if rules.level("Template") else 5)
+    return 2 if size <= 3 else 4 if size <= 5 else 6
+
+
+def fires_in(kind: str, group: Group, arm: Arm) -> bool:
+    """Whether a weapon can take part in this kind of attack, given a target in range."""
+    if arm.melee or (arm.rules.has("Frag Grenades") and kind != "volley"):
+        return False
+    return not _unfit(kind, group, arm, planning.rules_with(group, arm))
+
+
+def _unfit(kind: str, group: Group, arm: Arm, rules: Rules) -> str:
+    if (group.stats.get("BS") if arm.skill is None else arm.skill) == 0:
+        return "its bearer has no Ballistic Skill"
+    if kind == "volley" and not _assault(rules):
+        return "a volley takes Assault weapons only"
+    if kind in _REACTIONS and group.vehicle and not _defensive(arm, rules):
+        tracks = kind == "intercept" and rules.has("Rapid Tracking")
+        if not (tracks or rules.has("Automated Fire Protocols")):
+            return "a vehicle reacts with Defensive weapons only"
+    return ""
 
 
 def _assault(rules: Rules) -> bool:

@@ -90,6 +90,7 @@ _FORM = re.compile(r"(.*?) ?(?:\((.*)\)|(\d{1,3}[+\"]?))?\**")
 _TYPE = re.compile(r"(.+?)(?:model)?(?:sub)?type")
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     return re.sub(r"[^\w!]", "", tidy(name))
 
