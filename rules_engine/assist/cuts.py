@@ -27,7 +27,7 @@ class Cut(NamedTuple):
 def cuts(moves: Moves, tops: Iterable[Node], cost_id: str, over: float) -> list[Move]:
     """Those that save enough, the smallest first; then the others, the largest first."""
     found = [cut for top in tops for cut in _in_unit(moves, top, cost_id, over) if cut.saving > 0]
-    found = list({cut.move.label: cut for cut in found}.values())
+    found = list({(cut.move.label, cut.saving): cut for cut in found}.values())
     small = sorted((cut for cut in found if cut.saving < over), key=lambda cut: -cut.saving)
     ranked = [(cut.saving, cut.node.points, cut.move) for cut in found if cut.saving >= over]
     ranked += [

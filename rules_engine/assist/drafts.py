@@ -127,7 +127,7 @@ class Bench:
             return None
         after = self._judge(roster)
         loss = draft.loss + max(draft.points - after.points, 0)
-        steps = (*draft.steps, move.label)
+        steps = (*draft.steps, *move.label.splitlines())
         return Draft(after.report, after.faults, after.problems, steps, loss, made)
 
     def _judge(self, roster: Roster) -> Draft:

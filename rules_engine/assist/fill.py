@@ -7,8 +7,9 @@ from random import Random
 
 from rules_engine.assist.drafts import Bench, Draft
 from rules_engine.assist.goals import Scorer, named_goal
+from rules_engine.assist.mending import Mender
 from rules_engine.assist.recruiting import Recruiter
-from rules_engine.assist.repair import MOST, Suggestion, distinct
+from rules_engine.assist.repair import MOST, Suggestion, distinct, mend_all
 from rules_engine.rulesets import Report
 
 WORK = 11_000
@@ -21,9 +22,9 @@ Step = Callable[[Draft], Draft | None]
 
 
 def fill(report: Report, random: Random, work: float = WORK) -> list[Suggestion]:
-    """Plans that add no problem, those that leave least unspent first.
+    """Plans for the points, those that leave least unspent first.
 
-    They begin in turn with a new unit, more models and more gear.
+    They mend the list if it is illegal, then begin in turn with a unit, more models and gear.
     """
     bench = Bench(report.evaluation.data, random, work)
     start = bench.begin(report.roster)
@@ -31,6 +32,7 @@ def fill(report: Report, random: Random, work: float = WORK) -> list[Suggestion]
         return []
     goal = named_goal(bench.ruleset, "all-round") if start.points_left <= _FEW_UNITS else None
     recruiter = Recruiter(bench, Scorer(bench.ruleset, goal) if goal else None, _RIVALS)
+    start = mend_all(Mender(bench), mend_all(recruiter.mender, start))
     openings: tuple[Step, ...] = (recruiter.add_unit, recruiter.add_models, recruiter.add_gear)
     found: list[Draft] = []
     for turn in range(_ROUNDS):
@@ -40,7 +42,7 @@ def fill(report: Report, random: Random, work: float = WORK) -> list[Suggestion]
             continue
         for better in recruiter.spend(draft):
             draft = better
-        if draft.points > start.points and (not bench.spent or not found):
+        if draft.points > report.evaluation.points and (not bench.spent or not found):
             found = distinct([*found, draft])
     found.sort(key=lambda draft: (draft.points_left, len(draft.steps)))
     return [Suggestion(draft.steps, draft.report) for draft in found[:MOST]]

@@ -26,13 +26,15 @@ from rules_engine.roster.offers import force_offers, offers
 from rules_engine.roster.tree import Tree
 from rules_engine.rulesets import Report, check, ruleset_for
 
-WORK = 45_000
+WORK = 55_000
 """In selections judged. Most armies take a fifth of it."""
 CLOSE_ENOUGH = 0.03
 _RIVALS = 3
 _ATTEMPTS = 6
 _REDRAWS = 6
-_KINDS_TRIED = 12
+_KINDS_TRIED = 40
+_SHARE_OF_A_KIND = 0.7
+"""Of the work that is left, so that one kind of force cannot use it all up."""
 
 
 class NoLegalArmy(RollcallError):
@@ -76,8 +78,11 @@ def generating(
     work: float = WORK,
 ) -> Iterator[Report | Army]:
     """As `generate`, for showing progress: each list on the way, and last the army."""
-    bench = Bench(data, random, work * (2 if goal else 1), owned)
-    start = bench.begin(_cleared(roster, data), beside=roster)
+    return _search(Bench(data, random, work * (2 if goal else 1), owned), roster, goal)
+
+
+def _search(bench: Bench, roster: Roster, goal: Goal | None) -> Iterator[Report | Army]:
+    start = bench.begin(_cleared(roster, bench.data), beside=roster)
     _check_start(start)
     scorer = Scorer(bench.ruleset, goal) if goal else None
     recruiter = Recruiter(bench, scorer, _RIVALS)
@@ -93,7 +98,7 @@ def generating(
         if bench.spent or (not best.faults and _is_close(best)):
             break
     if best.faults or not best.points:
-        raise NoLegalArmy(_obstacle(nearest, owned))
+        raise NoLegalArmy(_obstacle(nearest, bench.owned))
     best = recruiter.attach_leaders(best)
     yield Army(best.report, reasons(best.report, scorer))
 
@@ -212,10 +217,18 @@ def generate_for(
     if data.points_type is None:
         raise NoLegalArmy(f"{data.name} prices nothing in points.")
     refusals: list[NoLegalArmy] = []
+    armies: list[Army] = []
+    work: float = WORK
     for roster in openings(data, catalogue_id, points, name):
+        bench = Bench(data, random, allowance := work * _SHARE_OF_A_KIND)
         try:
-            return generate(roster, data, random, work=WORK / (1 + 2 * len(refusals)))
+            armies += [step for step in _search(bench, roster, None) if isinstance(step, Army)]
         except NoLegalArmy as refusal:
             refusals.append(refusal)
+        work -= allowance - bench.work
+        if work <= 0 or (armies and not armies[-1].falls_short):
+            break
+    if armies:
+        return max(armies, key=lambda army: army.report.evaluation.points)
     faction = data.headers[catalogue_id].name
     raise refusals[0] if refusals else NoLegalArmy(f"{faction} has no kind of force to build.")

@@ -88,7 +88,7 @@ class Mender:
             identity = (move.label, move.takes_from)
             if identity not in seen and self._may(draft, move, problem.node_id, kept):
                 seen.add(identity)
-                if move.label in self.avoided:
+                if not self.avoided.isdisjoint(move.label.splitlines()):
                     later.append(move)
                 else:
                     yield move

@@ -22,6 +22,7 @@ Change = Callable[[Tree], Node | None]
 @dataclass(frozen=True)
 class Move:
     label: str
+    """A line for each edit that it makes."""
     change: Change
     takes_from: tuple[str, ...] = ()
     """The ids of what it removes or lessens."""
@@ -146,8 +147,7 @@ def both(first: Move, second: Move) -> Move:
         first.change(tree)
         second.change(tree)
 
-    label = f"{first.label}, and {second.label[0].lower()}{second.label[1:]}"
-    return Move(label, change, first.takes_from + second.takes_from)
+    return Move(f"{first.label}\n{second.label}", change, first.takes_from + second.takes_from)
 
 
 def _counted(amount: int, name: str) -> str:

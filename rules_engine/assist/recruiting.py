@@ -33,7 +33,7 @@ class Recruiter:
     def __init__(self, bench: Bench, scorer: Scorer | None = None, rivals: int = 1) -> None:
         self.bench, self.scorer, self.rivals = bench, scorer, rivals if scorer else 1
         self.taste = Taste(bench)
-        self.mender = Mender(bench, self.taste.rank, building=True, fussy=True)
+        self.mender = Mender(bench, self._rank, building=True, fussy=True)
         self.failed: set[tuple[str, Option]] = set()
         """What did not work in a force or selection, by its id."""
         self._shelves: dict[tuple[str, Option], list[Option]] = {}
@@ -44,6 +44,14 @@ class Recruiter:
         self.failed.clear()
         self._shelves.clear()
         self._leaders_when_shut = -1
+
+    def _rank(self, draft: Draft, units: list[Offer]) -> Iterator[Offer]:
+        """For a compulsory slot: by taste, and the first few by their odds as they come."""
+        ranked = self.taste.rank(draft, units)
+        if self.rivals > 1:
+            rivals = list(islice(ranked, self.rivals))
+            yield from sorted(rivals, key=lambda offer: -self._value(draft, offer.preview))
+        yield from ranked
 
     def _settled(self, draft: Draft, after: Draft | None, depth: int = _DEPTH) -> Draft | None:
         if after is None or after.warnings > draft.warnings:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
@@ -89,8 +90,10 @@ def distinct(drafts: Iterable[Draft]) -> list[Draft]:
 
 
 def _least_loss_first(drafts: list[Draft]) -> list[Suggestion]:
-    """Without those that go a long way round."""
+    """Without those that go a long way round, or do all that another does and more."""
     fewest = min((len(draft.steps) for draft in drafts), default=0)
     drafts = [draft for draft in drafts if len(draft.steps) <= fewest + _DETOUR]
+    steps = [Counter(draft.steps) for draft in drafts]
+    drafts = [d for d in drafts if not any(other < Counter(d.steps) for other in steps)]
     drafts.sort(key=lambda draft: (draft.loss, len(draft.steps)))
     return [Suggestion(draft.steps, draft.report) for draft in drafts]
