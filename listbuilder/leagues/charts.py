@@ -38,13 +38,15 @@ def over_time(lines: Sequence[tuple[str, Sequence[tuple[datetime, int]]]]) -> Li
     points = [point for _, line in lines for point in line]
     if not points:
         return None
-    start, end = min(at for at, _ in points), max(at for at, _ in points)
+    # Evenly spaced, so that a tournament's day is not one upright stroke beside months of league.
+    moments = {at: n for n, at in enumerate(sorted({at for at, _ in points}))}
+    start, end = min(moments), max(moments)
     least, most = min(value for _, value in points), max(value for _, value in points)
     step = next((size for size in _STEPS if most - least <= 5 * size), _STEPS[-1])
     low, high = least // step * step, (most // step + 1) * step
 
     def x(at: datetime) -> str:
-        return f"{100 * (at - start) / (end - start) if end > start else 50:.1f}%"
+        return f"{100 * moments[at] / (len(moments) - 1) if end > start else 50:.1f}%"
 
     def y(value: int) -> str:
         return f"{100 * (high - value) / (high - low):.1f}%"
