@@ -15,6 +15,8 @@ from rules_engine.rulesets.eleventh.army import leaders, rules, settings, summar
 from rules_engine.rulesets.muster import optional
 
 if TYPE_CHECKING:
+    from rules_engine.battle.rules import BattleRules
+    from rules_engine.battle.setup import Army
     from rules_engine.combat.rules import CombatRules
 
 
@@ -27,6 +29,17 @@ class Eleventh(Ruleset):
         from rules_engine.rulesets.eleventh.combat import COMBAT
 
         return COMBAT
+
+    @property
+    def battle(self) -> BattleRules:
+        from rules_engine.rulesets.eleventh.battle import BATTLE
+
+        return BATTLE
+
+    def army(self, report: Report, player: int, player_name: str) -> Army:
+        from rules_engine.rulesets.eleventh.battle import mustering
+
+        return mustering.army(report, super().army(report, player, player_name))
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:

@@ -15,6 +15,8 @@ from rules_engine.rulesets.muster import optional
 from rules_engine.rulesets.ninth.army import rules, settings, summary
 
 if TYPE_CHECKING:
+    from rules_engine.battle.rules import BattleRules
+    from rules_engine.battle.setup import Army
     from rules_engine.combat.rules import CombatRules
 
 
@@ -27,6 +29,17 @@ class Ninth(Ruleset):
         from rules_engine.rulesets.ninth.combat import COMBAT
 
         return COMBAT
+
+    @property
+    def battle(self) -> BattleRules:
+        from rules_engine.rulesets.ninth.battle import BATTLE
+
+        return BATTLE
+
+    def army(self, report: Report, player: int, player_name: str) -> Army:
+        from rules_engine.rulesets.ninth.battle import mustering
+
+        return mustering.army(report, super().army(report, player, player_name))
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:
