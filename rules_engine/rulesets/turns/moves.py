@@ -10,11 +10,13 @@ from rules_engine.battle.queries import Move, names
 from rules_engine.battle.rules import Action, Procedure
 from rules_engine.battle.run import Run
 from rules_engine.combat.dice import Dice
+from rules_engine.combat.rolls import amount
 from rules_engine.rulesets.turns import state, stratagems, units
 from rules_engine.rulesets.turns.edition import edition
 from rules_engine.rulesets.turns.queries import Place
 
 LAST_ARRIVAL = 3
+_ADVANCE = amount("Advance", Dice(1, 6), lambda _: ())
 
 
 def refusal(game: Game, unit: str) -> str:
@@ -90,8 +92,8 @@ def move_all(run: Run, unmoved: tuple[str, ...], then: str) -> None:
 
 def advance(run: Run, unit: str) -> None:
     with stratagems.rolling(run, unit):
-        extra = run.total(run.owner(unit), "Advance", Dice(1, 6), [run.name(unit)])
-    make(run, unit, state.ADVANCED, extra)
+        [throw] = run.roll(run.owner(unit), f"{run.name(unit)}: Advance", _ADVANCE)
+    make(run, unit, state.ADVANCED, sum(throw.faces))
 
 
 def stay(run: Run, unit: str) -> None:

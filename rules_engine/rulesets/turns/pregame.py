@@ -80,7 +80,7 @@ def _check_places(run: Run, answers: Answers, carriers: list[str]) -> None:
 def roll_off(run: Run, purpose: str) -> int:
     while True:
         first, second = (
-            run.total(player, "Roll-off", Dice(1, 6), [f"{run.player_name(player)}: {purpose}"])
+            run.total(player, f"Roll-off for {run.player_name(player)}", Dice(1, 6), [purpose])
             for player in run.players
         )
         if first != second:

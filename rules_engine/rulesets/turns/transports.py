@@ -130,9 +130,11 @@ def embark(run: Run, unit: str, transport: str) -> None:
         run.log(f"{title}.", unit=unit)
 
 
-def get_out(run: Run, unit: str, transport: str, inches: float, *, may_fail: bool = False) -> bool:
+def get_out(
+    run: Run, unit: str, transport: str, inches: float, *, gap: float = 0, may_fail: bool = False
+) -> bool:
     """Whether there was room."""
-    gap = edition(run).engagement_range
+    gap = gap or edition(run).engagement_range
     place = Place((unit,), ("exit",), inches, gap, transport, may_fail)
     prompt = Prompt("disembark", run.owner(unit), f"{run.name(unit)} disembarks", units=(unit,))
     if not run.survey(prompt, room=place)["room"]:

@@ -61,7 +61,7 @@ def formations(run: Run, player: int) -> None:
 def deploy(run: Run) -> None:
     gap = edition(run).reserve_gap
     pregame.deploy(run, lambda unit: units.has_ability(run, unit, "infiltrators"), gap)
-    first = pregame.roll_off(run, "the winner takes the first turn")
+    first = pregame.roll_off(run, "The winner takes the first turn")
     sequence.first_turn(run, first)
     run.then("scouts", first)
     run.then("scouts", run.after(first))

@@ -58,7 +58,10 @@ def arrive(run: Run, unit: str) -> None:
         place = Place((unit,), ("anywhere",), gap=gap, may_fail=True)
     else:
         place = Place((unit,), ("own edge", "side edge"), 6, gap, "", True, zone)
-    moves.arrive(run, place)
+    if moves.arrive(run, place) and run.piece(unit).facts.get("unloads"):
+        for rider in transports.riders(run, unit):
+            transports.get_out(run, rider, unit, transports.NEAR, gap=gap)
+            run.set(state.MOVE, state.ARRIVED, rider)
 
 
 def fall_back(run: Run, unit: str) -> None:

@@ -15,7 +15,7 @@ from rules_engine.battle.state import RESOURCE
 from rules_engine.combat.rules import Setting
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets.base import Report
-from rules_engine.rulesets.muster.lookup import cost_id
+from rules_engine.rulesets.muster.lookup import cost_id, is_codex
 from rules_engine.rulesets.ninth.army import detachments, settings
 from rules_engine.rulesets.turns import pregame, sequence, stratagems, transports, units
 from rules_engine.rulesets.turns.datasheets import number_in
@@ -43,7 +43,7 @@ _SECURES = re.compile(
 def army(report: Report, plain: Army) -> Army:
     by_id = {unit.id: unit for unit in report.units}
     pieces = tuple(
-        replace(piece, facts={**piece.facts, **_facts(by_id[piece.facts["unit"]])})
+        replace(piece, facts={**piece.facts, **_facts(report, by_id[piece.facts["unit"]])})
         for piece in plain.pieces
     )
     forged = not detachments.unbound(report)
@@ -52,17 +52,18 @@ def army(report: Report, plain: Army) -> Army:
     return replace(plain, pieces=pieces, facts=facts)
 
 
-def _facts(unit: Unit) -> dict[str, Any]:
+def _facts(report: Report, unit: Unit) -> dict[str, Any]:
     texts = [f"{rule.name}\n{rule.description}" for rule in unit.rules]
     texts += ["\n".join((p.name, *(c.value for c in p.characteristics))) for p in unit.abilities]
     power = unit.node.total_costs.get(cost_id(unit.node.tree.data.system, "pl"), 0)
     # Game data leaves out that the Troops of a Battle-forged army have Objective Secured.
-    secures = unit.role == "Troops" or any(map(_SECURES.search, texts))
+    secures = (unit.role == "Troops" and not is_codex(report)) or any(map(_SECURES.search, texts))
     return {
         "hold": transports.hold_text(unit),
         "power": power or round(unit.points / _POINTS_PER_POWER),
         "arrives": any(map(_ARRIVES.search, texts)),
         "infiltrates": any(map(_INFILTRATES.search, texts)),
+        "unloads": any("immediately disembark" in text for text in texts),
         "secures": secures,
         **_psychic_facts(unit),
     }
@@ -141,7 +142,7 @@ def formations(run: Run, player: int) -> None:
 def deploy(run: Run) -> None:
     gap = edition(run).reserve_gap
     pregame.deploy(run, lambda unit: bool(run.piece(unit).facts.get("infiltrates")), gap)
-    first = pregame.roll_off(run, "for the first turn")
+    first = pregame.roll_off(run, "The winner settles who starts")
     if not is_late(run):
         choices = tuple((str(player), run.player_name(player)) for player in run.players)
         field = Field("first", "The first turn goes to", "choice", str(first), choices)
