@@ -1,4 +1,4 @@
-"""Who may see a battle: its players at one address, and whoever has the watching link at another."""
+"""Who may see a battle: its players at one address, and its watchers at another."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -64,7 +64,7 @@ class TermsForm(JoinForm):
 
     devices = forms.ChoiceField(
         label="Played on",
-        choices=[("two", "A phone each"), ("one", "This device")],
+        choices=[("two", "Two phones"), ("one", "This device")],
         initial="two",
         required=False,
     )

@@ -6,6 +6,7 @@ app_name = "battles"
 urlpatterns = [
     path("", starting.index, name="index"),
     path("new/", starting.new, name="new"),
+    path("new/<uuid:roster_id>/", starting.with_roster, name="roster"),
     path("join/<slug:token>/", starting.join, name="join"),
     path("pairing/<int:pairing_id>/", starting.pairing, name="pairing"),
     path("<slug:key>/", playing.battle, name="battle"),

@@ -14,6 +14,7 @@ PAGES = (
     ("rosters:generate", "Generate", "bolt", ""),
     ("rosters:playtest", "Stratagems", "flag", "playtest6"),
     ("odds:roster", "Odds", "dice", ""),
+    ("battles:roster", "Play", "sword", ""),
     ("printing:preview", "Print", "print", ""),
     ("rosters:export", "Export", "download", ""),
 )

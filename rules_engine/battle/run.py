@@ -118,7 +118,8 @@ class Run(Game):
         answers = self._recorded(key)
         if answers is None:
             if self._dice is None:
-                title = f"{request.pool}: {'re-roll ' if request.reroll else ''}{roll.step}"
+                step = f"{'re-roll ' if request.reroll else ''}{roll.step}"
+                title = step if step == request.pool else f"{request.pool}: {step}"
                 raise Waiting(Prompt(key, player, title, text=" ".join(roll.why), dice=request))
             answers = {"faces": tuple(self._dice.throw(request))}
             self.records.append((key, answers))

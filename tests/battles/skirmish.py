@@ -10,6 +10,7 @@ SHOT = Key("shot", False, "turn")
 KILLS_ONE = [3, 2, 4, 1]
 """Two shots: one hits, wounds, and is not saved."""
 MISSES = [1, 1]
+CRIES = (("hup", "Hup"), ("ho", "Ho"))
 
 
 def shoot(run, unit, target):
@@ -22,7 +23,7 @@ def shoot(run, unit, target):
         Field("sight", "In sight", "yes", True),
         Field("shots", "Shots", "number", 2, least=1, most=30),
         Field("save", "Save", "choice", "4", (("4", "4+"), ("7", "None"))),
-        Field("cries", "War cries", "several", ("hup",), (("hup", "Hup"), ("ho", "Ho"))),
+        Field("cries", "War cries", "several", ("hup",), CRIES, details={"rare": True}),
     )
     answers = run.ask(
         Prompt("shoot", run.active, "Take aim", fields, units=(unit,), button="Fire", preview=plan)

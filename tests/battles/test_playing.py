@@ -33,8 +33,14 @@ def test_unticked_boxes_are_answers_too(ada, bo):
     assert "attacks" not in ada.text("log")
 
 
+def test_what_is_rarely_changed_is_folded_away_and_keeps_its_default(dice, ada, bo):
+    dice.left += MISSES
+    assert ada.aim().screen.xpath("//details//legend/text()") == ["War cries"]
+    assert "Cries: hup." in ada.press("Fire").text("latest")
+
+
 def test_the_odds_follow_the_answers(ada, bo):
-    ada.aim()
+    assert ada.aim().screen.xpath("//*[@data-odds]")
     assert "<b>0.33</b> slain" in ada.get("odds/").text  # 2 × 2/3 × 1/2 × 1/2
     assert "<b>1</b> slain" in ada.get("odds/", **{"field-shots": 3, "field-save": 7}).text
     assert "from 1 to 30" in ada.get("odds/", **{"field-shots": 31}).text
@@ -81,12 +87,12 @@ def adjust(device, unit, **changed):
 
 def test_an_override_is_logged_for_both_and_keeps_the_open_form(ada, bo):
     unit = largest(game_of(ada), 0)
-    asked = ada.aim().screen.xpath("//*[@data-odds]/@id")
+    [asked] = ada.aim().screen.xpath("//*[@data-odds]/@id")
     adjust(bo, unit, conditions="Pinned", **{"models-0": 0})()
     assert "by hand" in ada.look().screen.get_element_by_id("score").get("data-notice")
     assert "Pinned" in ada.text(f"unit-{unit}")
     assert game_of(ada).wounds(unit)[0] == 0
-    assert ada.screen.xpath("//*[@data-odds]/@id") == asked
+    assert ada.screen.xpath("//*[@data-odds]/@id") == [asked]
 
 
 def test_an_override_leaves_alone_what_changed_while_its_form_was_open(dice, ada, bo):

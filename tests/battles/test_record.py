@@ -91,7 +91,7 @@ def test_a_command_makes_no_more_queries_late_in_the_game(dice):
 
 @pytest.fixture
 def played(dice, ada, bo):
-    """Ada kills one; Bo's kill is undone, and he misses instead; Ada kills another, and time is up."""
+    """Ada kills one; Bo's kill is undone, and he misses; Ada kills another, and time is up."""
     dice.left += KILLS_ONE * 2 + MISSES + KILLS_ONE
     ada.aim().press("Fire")
     bo.press("Continue")

@@ -42,6 +42,13 @@ def test_the_opponent_brings_a_roster_and_the_battle_outlives_it(dice, member):
     assert "Weapon" in bo.get("units/p1-1/").text
 
 
+def test_a_rosters_play_link_starts_the_form_with_it(dice, member, client):
+    roster = copy_example(member, examples()["drowned-court-500"])
+    url = reverse("battles:roster", args=[roster.pk])
+    assert f'"{roster.pk}" selected' in Device(member).client.get(url, follow=True).text
+    assert client.get(url).status_code == 404
+
+
 def test_nobody_fields_another_users_roster(dice, member, client):
     roster = copy_example(member, examples()["drowned-court-500"])
     response = client.post(NEW, {"army": roster.pk})
@@ -97,7 +104,7 @@ ARGUMENTS = {"unit": ["p0-1"], "player": [1]}
 
 
 def test_every_route_is_tried_below():
-    elsewhere = ["index", "new", "join", "pairing", "version"]
+    elsewhere = ["index", "new", "roster", "join", "pairing", "version"]
     known = [*READ, *PLAYERS_READ, *WRITE, *elsewhere]
     assert sorted(pattern.name for pattern in urls.urlpatterns) == sorted(known)
 

@@ -26,7 +26,7 @@ def unit_row(game: Game, unit: str, *, notes: bool = True) -> UnitRow:
     wounds, full, alive = game.wounds(unit), game.full_wounds(unit), game.alive(unit)
     if not alive:
         return UnitRow(unit, game.name(unit), "Destroyed", 0, sum(full), (), ())
-    parts = [f"{alive}/{len(full)} models"] if len(full) > 1 or sum(full) == 1 else []
+    parts = [f"{alive}/{len(full)} models"] if len(full) > 1 else []
     parts += [f"{sum(wounds)}/{sum(full)} wounds"] if sum(full) > len(full) else []
     states = game.get(keys.CONDITIONS, unit)
     said = [*(game.rules.unit_notes(game, unit) if notes else ())]
@@ -34,7 +34,13 @@ def unit_row(game: Game, unit: str, *, notes: bool = True) -> UnitRow:
     said = [note for note, word in _whereabouts(game, unit) if word.casefold() not in told] + said
     said = [note for note in said if note not in states]
     return UnitRow(
-        unit, game.name(unit), " · ".join(parts), sum(wounds), sum(full), states, tuple(said)
+        unit,
+        game.name(unit),
+        " · ".join(parts) or "1 model",
+        sum(wounds),
+        sum(full),
+        states,
+        tuple(said),
     )
 
 

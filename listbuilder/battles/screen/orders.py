@@ -32,6 +32,10 @@ class Menu:
         return [*self.targets, *(button.label for button in self.buttons)]
 
     @property
+    def hint(self) -> str:
+        return " · ".join(self.offers) or self.refusals[0][1]
+
+    @property
     def aimed(self) -> list[tuple[str, str, list[Button]]]:
         """Each label with its buttons, and their help if it is the same for all."""
         return [
@@ -48,10 +52,6 @@ class Orders:
     own: Menu
     able: list[Menu]
     unable: list[Menu]
-
-    @property
-    def has_any(self) -> bool:
-        return bool(self.able or self.own.offers or self.onward)
 
 
 def orders(position: Position, player: int, rows: Mapping[str, UnitRow]) -> Orders:

@@ -55,6 +55,12 @@ class DiceEntry:
         return self.request.throws * self.request.roll.dice
 
     @property
+    def need(self) -> str:
+        """Nothing, where it would only name the dice again."""
+        roll = self.request.roll
+        return "" if roll.need in (f"D{roll.sides}", f"{roll.dice}D{roll.sides}") else roll.need
+
+    @property
     def faces(self) -> range:
         return range(1, self.request.roll.sides + 1)
 
@@ -96,7 +102,13 @@ class Question:
     identity: str
     """The same for as long as the same thing is asked, so that a half-filled form can be kept."""
     controls: list[Control]
+    folded: list[Control]
+    """Those marked `details={"rare": True}`, which wait behind one more tap."""
     dice: DiceEntry | None
+
+    @property
+    def has_odds(self) -> bool:
+        return self.prompt.preview is not None
 
 
 def question(position: Position, prompt: Prompt) -> Question:
@@ -106,4 +118,8 @@ def question(position: Position, prompt: Prompt) -> Question:
     asked = (position.moment, pending.call, answered, prompt.key, prompt.title, prompt.text)
     identity = hashlib.sha256(repr((asked, prompt.fields)).encode()).hexdigest()[:16]
     controls = [control(field) for field in prompt.fields if field.kind != "custom"]
-    return Question(prompt, identity, controls, DiceEntry(prompt.dice) if prompt.dice else None)
+    folded = [each for each in controls if each.field.details.get("rare")]
+    usual = [each for each in controls if each not in folded]
+    return Question(
+        prompt, identity, usual, folded, DiceEntry(prompt.dice) if prompt.dice else None
+    )

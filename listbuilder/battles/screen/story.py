@@ -24,6 +24,12 @@ class Line:
     event: Event
     handfuls: list[Handful]
 
+    @property
+    def text(self) -> str:
+        """Nothing, where the dice are headed with the same words."""
+        heads = (words for handful in self.handfuls[:1] for words in (handful.pool, handful.step))
+        return "" if self.event.text in heads else self.event.text
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -33,6 +39,8 @@ class Passage:
     markup: SafeString
     notice: str
     """What the other player must not miss."""
+    is_news: bool
+    """Whether it says more than that a phase began."""
 
 
 def events_of(step: Step) -> list[Event]:
@@ -55,11 +63,11 @@ def passage(battle: Battle, step: Step) -> Passage:
     key=lambda battle, step: (battle.key, step.number),
     lock=threading.Lock(),
 )
-def _drawn(battle: Battle, step: Step) -> tuple[SafeString, str]:
+def _drawn(battle: Battle, step: Step) -> tuple[SafeString, str, bool]:
     lines = [_line(event) for event in events_of(step) if event.text]
     markup = render_to_string("battles/parts/events.html", {"lines": lines}) if lines else ""
     notices = (line.event.text for line in lines if line.event.kind in _FOR_BOTH)
-    return SafeString(markup), " ".join(notices)
+    return SafeString(markup), " ".join(notices), any(line.event.kind != "phase" for line in lines)
 
 
 def _line(event: Event) -> Line:
@@ -76,7 +84,8 @@ def _handful(stored: Mapping[str, Any]) -> Handful:
         Throw(faces, Result(passed=passed, note=note, amount=amount), first)
         for faces, passed, note, amount, first in stored["throws"]
     ]
-    return Handful(stored["pool"], stored["step"], stored["need"], stored["why"], throws)
+    pool = "" if stored["pool"] == stored["step"] else stored["pool"]
+    return Handful(pool, stored["step"], stored["need"], stored["why"], throws)
 
 
 def latest(recent: Sequence[Passage]) -> list[Passage]:
@@ -86,4 +95,5 @@ def latest(recent: Sequence[Passage]) -> list[Passage]:
         found.insert(0, each)
         if each.step.rolled or each.step.kind != Step.Kind.ANSWER:
             break
-    return found if found and found[0].step.rolled else found[-1:]
+    shown = found if found and found[0].step.rolled else found[-1:]
+    return [each for each in shown if each.is_news]

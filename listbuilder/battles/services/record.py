@@ -1,4 +1,4 @@
-"""Writing a step: its events, its snapshot and the battle's summary go in together or not at all."""
+"""Writing a step: its events, its snapshot and the battle's summary go in all or not at all."""
 
 import random
 from collections.abc import Iterable, Iterator

@@ -1,6 +1,7 @@
 """The list of battles, and the ways into one: a new one, a league pairing, an invitation."""
 
 from contextlib import suppress
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -8,6 +9,7 @@ from django.core.paginator import Paginator
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -21,6 +23,7 @@ from listbuilder.battles.services import league, seating
 from listbuilder.battles.services.seating import Entrant
 from listbuilder.leagues.access import membership
 from listbuilder.leagues.models import Pairing, Round
+from listbuilder.rosters.access import owned_roster
 from rules_engine.errors import RollcallError
 from rules_engine.rulesets import RULESETS
 
@@ -55,6 +58,8 @@ def new(request: HttpRequest) -> HttpResponse:
     choices, bound = armies.choices(request.user), request.method == "POST"
     if not choices:
         return render(request, "battles/new.html")
+    if not bound and request.GET.get("army", "") not in ("", *choices):
+        messages.warning(request, "That roster is empty, or of a game that Rollcall cannot run.")
     form = StartForm(request.POST if bound else request.GET, choices, bound=bound)
     form.initial.setdefault("name", _usual_name(request))
     if form.is_valid():
@@ -67,6 +72,11 @@ def new(request: HttpRequest) -> HttpResponse:
         except RollcallError as refusal:
             form.add_error(None, str(refusal))
     return render(request, "battles/new.html", {"form": form}, status=422 if bound else 200)
+
+
+@require_safe
+def with_roster(request: HttpRequest, roster_id: UUID) -> HttpResponse:
+    return redirect(reverse("battles:new", query={"army": owned_roster(request, roster_id).pk}))
 
 
 @never_cache
