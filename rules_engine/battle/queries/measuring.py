@@ -101,12 +101,15 @@ class Near(Query):
     likely: tuple[str, ...] = ()
     marker: str = ""
     """Measure from the unit's marker of this name, left by its last `Move`, and not from it."""
+    why: str = ""
+    """What follows for them, in a player's words."""
 
     def field(self, game: Game, key: str) -> Field | None:
         origin = f"the {self.marker}" if self.marker else game.name(self.unit)
         label = f"{within(self.inches).capitalize()} {origin}"
         choices = named(game, self.candidates)
-        return Field(key, label, "several", self.likely, choices) if choices else None
+        field = Field(key, label, "several", self.likely, choices, help=self.why)
+        return field if choices else None
 
     def result(self, answer: Any) -> tuple[str, ...]:
         return tuple(answer or ())

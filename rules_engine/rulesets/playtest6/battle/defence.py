@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Field, Prompt
 from rules_engine.battle.queries import named
@@ -116,10 +117,12 @@ def _order_field(game: Game, unit: str) -> Field | None:
 
 
 def order_actions(game: Game, player: int) -> list[Action]:
+    """To change an order already given, before the enemy's attacks begin."""
     return [
         Action(("order_casualties", unit), "Choose whom it loses first", unit)
         for unit in units.heads(game, player)
-        if len(units.squad(game, unit).present) > 1
+        if game.get(keys.LOSE_FIRST, unit) is not None or game.get(state.ENGAGED, unit)
+        if game.phase == "Movement" and len(units.squad(game, unit).present) > 1
     ]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Answers, Field, Prompt, RefusedCommand
-from rules_engine.battle.queries import Move, SetUp, named, names
+from rules_engine.battle.queries import Move, SetUp, folded, named, names
 from rules_engine.battle.run import Run
 from rules_engine.rulesets.playtest6.battle import (
     combined,
@@ -67,7 +67,7 @@ def _arrange(
 
     def read(answers: Answers) -> tuple[dict[str, str], dict[str, str], list[str]]:
         joins = {unit: host for unit in characters if (host := answers.get(f"joins {unit}"))}
-        riders = [(answers.get(f"carries {unit}"), unit) for unit in army]
+        riders = [(answers.get(f"carries {unit}", ""), unit) for unit in army]
         rides = {rider: transport for rider, transport in riders if rider}
         _check_loads(run, joins, [pair for pair in riders if pair[0]])
         held = _with_company(run, army, {**joins, **rides}, set(answers.get("reserve", ())))
@@ -138,7 +138,7 @@ def _organise_reserves(run: Run, player: int) -> None:
             fields.append(Field(f"way {first}", f"{name} arrives", "choice", ways[0], choices))
         if len(entries) > 1:
             text = "A strike force rolls as one, at -1, and all arrives in the same way."
-            fields.append(Field(f"force {first}", name, "choice", "", _FORCES, help=text))
+            fields.append(folded(Field(f"force {first}", name, "choice", "", _FORCES, help=text)))
 
     def way_of(answers: Answers, entry: list[str]) -> str:
         """A strike force with no way in common uses none (R183)."""

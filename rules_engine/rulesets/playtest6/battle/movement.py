@@ -201,7 +201,7 @@ def assault(run: Run, unit: str, target: str, kind: str) -> None:
     found = run.survey(
         Prompt("assault", run.owner(unit), f"{name} {run.name(target)}", units=(unit, target)),
         reaches=way,
-        others=Rarely(Near(unit, 0, others)),
+        others=Rarely(Near(unit, 0, others, why="They are drawn into the combat too.")),
         watchers=reactions.overwatch(run, unit, target),
     )
     if not found["reaches"] or not units.in_play(run, unit, target):

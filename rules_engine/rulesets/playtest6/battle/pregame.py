@@ -21,7 +21,7 @@ from rules_engine.rulesets.playtest6.stratagems.bastion import Prices
 from rules_engine.rulesets.playtest6.stratagems.buying import MOST_POINTS, Candidate
 from rules_engine.rulesets.playtest6.stratagems.catalogue import STANDARD_LONG_EDGE
 
-_RAISES_OFFERED = 12
+_RAISES_OFFERED = 16
 
 
 @procedure

@@ -103,7 +103,13 @@ def _countered(run: Run, unit: str, caster: Group) -> bool:
     }
     if not rivals:
         return False
-    near = Near(unit, _COUNTER_DISTANCE, tuple(rivals), tuple(rivals))
+    near = Near(
+        unit,
+        _COUNTER_DISTANCE,
+        tuple(rivals),
+        tuple(rivals),
+        why="The best of them tries to stop it.",
+    )
     prompt = Prompt("counter", run.owner(next(iter(rivals))), "Counter the power?", units=(unit,))
     able = [group for enemy in run.survey(prompt, near=near)["near"] for group in rivals[enemy]]
     if not able:

@@ -36,7 +36,9 @@ def overwatch(game: Game, mover: str, target: str = "") -> Near:
         if "Overwatch" in units.squad(game, unit).rules or game.get(keys.WATCHING, unit)
         if can_fire(game, unit)
     )
-    return Near(mover, _OVERWATCH, watching, (target,) * (target in watching))
+    return Near(
+        mover, _OVERWATCH, watching, (target,) * (target in watching), why="They have Overwatch."
+    )
 
 
 def post_sentries(run: Run) -> None:

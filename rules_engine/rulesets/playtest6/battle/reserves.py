@@ -182,8 +182,10 @@ def deep_strike(run: Run, unit: str, transport: str = "") -> None:
             else {}
         ),
         rough=ModelsCrossed(unit, "rough"),
-        near=Near(unit, 12, tuple(u for u in watchers if u not in scanning)),
-        scanned=Near(unit, 18, scanning),
+        near=Near(
+            unit, 12, tuple(u for u in watchers if u not in scanning), why="They may fire at it."
+        ),
+        scanned=Near(unit, 18, scanning, why="They may fire at it."),
         guns=orbital_guns(run, unit),
     )
     if found.get("short") and units.in_play(run, unit):

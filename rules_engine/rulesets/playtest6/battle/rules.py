@@ -98,13 +98,14 @@ class Playtest6Battle(BattleRules):
         if lost := sum(number for _, number in game.get(keys.WEAPONS_LOST, unit)):
             notes.append(f"Weapons damaged ×{lost}")
         notes += [name for name, _ in game.get(keys.GAINED, unit)]
-        notes += game.get(keys.POWERS, unit)
-        return notes + [f"{scoring.worth(game, unit)} KP"] * bool(game.get(keys.BAND))
+        return [*notes, *game.get(keys.POWERS, unit)]
 
     def player_notes(self, game: Game, player: int) -> list[str]:
         times = Counter(key for key, _ in game.get(keys.BOUGHT, player))
         times["battle-fate"] = game.get(keys.FATE, player)
-        return [STRATAGEMS[key].name + f" ×{n}" * (n > 1) for key, n in times.items() if n]
+        notes = [STRATAGEMS[key].name + f" ×{n}" * (n > 1) for key, n in times.items() if n]
+        band = game.get(keys.BAND)
+        return notes + [f"1 kill point per {band} points"] * bool(band)
 
     def after_override(self, run: Run) -> None:
         combined.tidy(run)

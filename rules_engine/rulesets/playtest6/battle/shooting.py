@@ -147,7 +147,9 @@ class Salvo:
         if self._is_night() or "Veiled" in self._quarry().rules:
             marks.update(_SPOTTING_MARKS)
         last = self.run.get(keys.RANGE, f"{self.unit}-{self.target}")
-        likely = POINT_BLANK if self.defensive else last or min(24, self.modes[0].reach)
+        close = 1 if self.run.get(state.ENGAGED, self.unit) else POINT_BLANK
+        usual = max(self.guns, key=lambda gun: gun[0].count)[1].modes[0].reach
+        likely = close if self.defensive else last or min(24, usual)
         return Distance(
             self.unit, self.target, tuple(m for m in marks if 0 < m <= self._limit()), likely
         )

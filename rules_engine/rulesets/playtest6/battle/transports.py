@@ -43,8 +43,9 @@ def misfit(game: Game, pieces: Sequence[str], transport: str) -> str:
 
 
 def _room(game: Game, piece: str) -> int:
-    whole = game.piece(piece)
-    return ceil(whole.facts.get("room", whole.side.count) * game.alive(piece) / whole.side.count)
+    models = game.piece(piece).side.count
+    room: int = game.piece(piece).facts.get("room", models)
+    return ceil(room * game.alive(piece) / models)
 
 
 def riders(game: Game, transport: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -215,8 +214,8 @@ def leaps(whole: Squad) -> bool:
 def deep_strike_kinds(game: Game, piece: str) -> set[str]:
     """What follows Deep Strike in brackets: `heroic` or `ambush`."""
     side = game.piece(piece).side
-    rules: Iterable[str] = (r.name for group in (*side.models, side) for r in group.rules)
-    return {argument(name).casefold() for name in rules if key_of(name) == key_of("Deep Strike")}
+    rules = (*side.rules, *(rule for group in side.models for rule in group.rules))
+    return {argument(r.name).casefold() for r in rules if key_of(r.name) == key_of("Deep Strike")}
 
 
 def bought(game: Game, player: int, stratagem: str) -> int:

@@ -9,6 +9,7 @@ from rules_engine.battle import state
 from rules_engine.battle.commands import OverrideUnit
 from rules_engine.battle.setup import Army, Piece, Setup
 from rules_engine.battle.table import AskingTable
+from rules_engine.combat.roller import ScriptedDice
 from rules_engine.combat.sides import Ability, Side
 from rules_engine.formats.game_data import read_game_data
 from rules_engine.formats.rosters import read_roster
@@ -61,9 +62,17 @@ class Watched(AskingTable):
         return super().survey(run, prompt, queries)
 
 
+class Ones(ScriptedDice):
+    """Dice beyond the script show 1: shots and blows miss, and checks pass."""
+
+    def throw(self, request):
+        self.left += [1] * (request.throws * request.roll.dice - len(self.left))
+        return super().throw(request)
+
+
 class Game(Table):
     def __init__(self, setup, dice=(6, 1)):
-        super().__init__(setup, BATTLE, list(dice), Watched())
+        super().__init__(setup, BATTLE, Ones(dice), Watched())
 
     def do(self, *call, dice=(), **answers):
         """Take an action, and answer its first prompt if it has one."""
@@ -98,6 +107,10 @@ class Game(Table):
             if (self.game.phase, self.game.active, self.game.round) != (phase, player, cycle):
                 self.onward()
         return self.agree(until)
+
+    def clash(self, name="Reds", target="Blues", kind="charge"):
+        """Assault, and go on to the form that starts the fight."""
+        return self.do("assault", name, target, kind).onward()
 
     def actions(self, player=None):
         return self.engine.actions(self.battle, self.game.active if player is None else player)

@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from rules_engine import rulesets
 from rules_engine.assist.generate import generate_for
 from rules_engine.battle import state
 from rules_engine.battle.commands import EndOnTime, OverrideUnit
@@ -68,8 +67,8 @@ def generated(shared, name, seed, points=600):
     [data] = read_game_data([(path.name, path.read_bytes())])
     generator = random.Random(seed)
     factions = generator.choices(data.factions, k=2)
-    rosters = [generate_for(data, faction.id, points, generator) for faction in factions]
-    return setup_from([rulesets.check(getattr(r, "roster", r), data) for r in rosters], points)
+    armies = [generate_for(data, faction.id, points, generator) for faction in factions]
+    return setup_from([army.report for army in armies], points)
 
 
 def meddle(setup, seed, real_dice=False):
