@@ -152,6 +152,8 @@ def _place(muster: Muster, holder: Part, source: Part, item: Gear) -> bool:
     scope = [stack for stack in muster.under(holder) if stack.count]
     size = sum(stack.count for stack in scope)
     named = _named(scope, source.labels) if size > 1 else []
+    if item.weapons and source.node.option.may_be_compulsory and len(named) == len(scope):
+        named = []  # a fixed weapon that bears the name of all its models singles none out
     is_weapon = item.weapons or any(names.has_any(g, _WEAPON) for g in source.labels[1:])
     if not scope or not (named or is_weapon or size == 1):
         return False

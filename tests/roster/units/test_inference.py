@@ -190,3 +190,15 @@ def test_a_preview_has_the_units_that_adding_it_gives(platoon):
     assert [(u.name, models(u), u.points) for u in units_of(offer.preview)] == [
         (u.name, models(u), u.points) for u in platoon.units
     ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "weapon", "carriers"),
+    [
+        ("Blood Slaughterer", "Slaughterer blades", {"Blood Slaughterer": 2}),
+        ("Scyllax Guardian Maniple", "Scyllax combat array", {"Scyllax": 4}),
+    ],
+)
+def test_a_fixed_weapon_named_after_the_models_arms_them_all(army, entry, weapon, carriers):
+    (unit,) = army("heresy-3e", "Mechanicum", entry).units
+    assert carrying(unit, weapon) == models(unit) == carriers

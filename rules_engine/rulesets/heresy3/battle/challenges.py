@@ -194,7 +194,8 @@ def _exchange(run: Run, pair: list[Figure], plan: Plan) -> tuple[Score, list[int
 
 def _gambits(run: Run, pair: list[Figure], score: Score, support: list[int]) -> duels.Pair:
     """The challenger picks first, and later whoever has Advantage. They must differ."""
-    picked, barred = [NONE, NONE], []
+    picked = [NONE, NONE]
+    barred: list[str] = []
     for side in (score.advantage, 1 - score.advantage):
         model, owner = pair[side], run.owner(pair[side].piece)
         choices = tuple(

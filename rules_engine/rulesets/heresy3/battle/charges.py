@@ -182,7 +182,7 @@ def _roll(run: Run, troop: Troop, target: Troop, gap: int, *, sure: bool) -> Non
 
     why = ["The higher of two dice", *[f"Fast: +{fast}"] * bool(fast)]
     [thrown] = run.roll(
-        troop.player, troop.name, roll("Charge Roll", f'{gap}"', judge, why, dice=2)
+        troop.player, f"{troop.name}: charge", roll("Charge Roll", f'{gap}"', judge, why, dice=2)
     )
     if _closes(run, troop, target, max(thrown.faces) + fast, gap, sure=sure):
         return

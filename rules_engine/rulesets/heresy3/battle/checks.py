@@ -154,7 +154,7 @@ def _surgery(run: Run, troop: Troop) -> bool:
     if need == NEVER or not any(m.group.rules.has("Surgical Suite") for m in troop.kinds):
         return False
     roll = at_least("Recovery Test", need, why=["Surgical Suite: 2 off the next Check"])
-    return run.roll(troop.player, troop.name, roll)[0].result.passed
+    return run.roll(troop.player, f"{troop.name}: Surgical Suite", roll)[0].result.passed
 
 
 def recover(run: Run) -> None:
@@ -176,7 +176,7 @@ def _repair(run: Run, troop: Troop) -> None:
     if need > 4 and in_aura(run, troop, "Armoured Warfare", "Armour Tercio"):
         need = 4
     roll = at_least("Repair Test", need, why=["Auto-repair"] * (need < 6))
-    if run.roll(troop.player, troop.name, roll)[0].result.passed and troop.statuses:
+    if run.roll(troop.player, f"{troop.name}: repairs", roll)[0].result.passed and troop.statuses:
         run.set_condition(troop.id, which_status(run, troop), False)
 
 

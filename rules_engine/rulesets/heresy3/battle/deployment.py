@@ -17,8 +17,14 @@ from rules_engine.rulesets.heresy3.battle.troops import Troop, figures_of, rule_
 from rules_engine.rulesets.heresy3.combat.vocabulary import key_of
 
 _NO_MANS_LAND = 12
-_LEFT_TO_PLAYERS = frozenset(map(key_of, ("Precision Bombardment", "Ætherlabe Staff")))
-"""Rules that attacks pass over, and that the game does not play either."""
+_LEFT_TO_PLAYERS = {
+    key_of("Precision Bombardment"): "",
+    key_of("Ætherlabe Staff"): "",
+    key_of("Hold the Line"): " (for other units)",
+    key_of("Pre-emptive Strike"): " (for other units)",
+    key_of("Surgical Suite"): " (its removal when alone)",
+}
+"""Rules that attacks count as known, and the part of each that nothing plays."""
 
 
 def begin(run: Run) -> None:
@@ -51,7 +57,11 @@ def _declare_limits(run: Run) -> None:
         }:
             abilities = [ability.name for ability in kind.models.rules]
             left += [name for name in abilities if name in kind.group.unknown]
-            left += [name for name in abilities if rule_of(name)[0] in _LEFT_TO_PLAYERS]
+            left += [
+                name + part
+                for name in abilities
+                if (part := _LEFT_TO_PLAYERS.get(rule_of(name)[0])) is not None
+            ]
             left += ["Flyers' combat assignments"] * ("flyer" in kind.group.types)
         if left := sorted(set(left)):
             text = f"Not applied for {run.player_name(player)}: {', '.join(left)}."
@@ -148,7 +158,7 @@ def _place(run: Run, player: int, infiltrators: tuple[str, ...]) -> None:
 def seize(run: Run) -> None:
     second = run.after(run.get(state.FIRST_PLAYER))
     name = run.player_name(second)
-    if run.roll(second, name, at_least("Seize the Initiative", 6))[0].result.passed:
+    if run.roll(second, f"{name}: Seize the Initiative", at_least("Seize", 6))[0].result.passed:
         run.set(state.FIRST_PLAYER, second)
         run.log(f"{name} seizes the initiative, and goes first.")
     run.then("turn", run.get(state.FIRST_PLAYER), 1)

@@ -70,6 +70,7 @@ class _Attacks:
     def __post_init__(self) -> None:
         side = self.troop.side(_fighters(self.troop))
         self.conditions = side.conditions
+        self.fresh = {model: group for group in side.models for model in group.id.split()}
         draft = Draft(_situation(self.troop, "melee", self.answers))
         squads = (read_squad(s, "melee") for s in (side, self.target.side(_fighters(self.target))))
         order = order_of_blows(draft, *squads)
@@ -86,7 +87,8 @@ class _Attacks:
             first = group.id.split()[0]
             weapon = self.blows.get(first, (0, ""))[1]
             weapons = tuple(w for w in group.weapons if w.name == weapon)
-            groups.append(replace(group, weapons=weapons))
+            stats = {**group.stats, "I": self.fresh.get(first, group).stats.get("I", "1")}
+            groups.append(replace(group, weapons=weapons, stats=stats))
         return replace(side, models=tuple(groups), conditions=self.conditions)
 
     def strike(self, run: Run, side: Side, step: int) -> int:
@@ -154,7 +156,7 @@ def _orders(run: Run, number: int, everyone: list[Troop]) -> Answers:
         for player in run.players
     }
     theirs: Answers = {}
-    if any(not field.details.get("folded") for field in fields[other]):
+    if any(not field.details.get("rare") for field in fields[other]):
         units = tuple(troop.id for troop in everyone if troop.player == other)
         theirs = run.ask(Prompt("fight back", other, title, fields[other], units=units))
     lead = everyone[0]
@@ -164,8 +166,8 @@ def _orders(run: Run, number: int, everyone: list[Troop]) -> Answers:
             return None
         target = _target(lead, answers)
         more = {"target_engaged": str(_engaged(target, answers))}
-        sides = (troop.side(_fighters(troop)) for troop in (lead, target))
-        return COMBAT.plan(*sides, _situation(lead, "round", answers, **more))
+        own, enemy = (troop.side(_fighters(troop)) for troop in (lead, target))
+        return COMBAT.plan(own, enemy, _situation(lead, "round", answers, **more))
 
     text = 'Pile in by Initiative. Models fight in base contact, or within 2" of a friend who is.'
     units = tuple(troop.id for troop in everyone)

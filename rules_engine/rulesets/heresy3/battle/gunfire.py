@@ -130,11 +130,11 @@ class Fire:
     def roll(self, run: Run, answers: Answers) -> None:
         troop, target = self.troop, self.target
         before, holding = len(target.figures), mission.can_hold(target)
-        if answers.get("seen") is False and not self.kind:
-            answers = {**answers, **self._indirect(run, answers)}
+        landed = self._indirect(run, answers) if answers.get("seen") is False else {}
+        answers = {**answers, **{shooting.covered_key(a): at[0] for a, at in landed.items()}}
         plan = self.plan(answers)
         if not plan.stages:
-            run.log(f"{troop.name} has nothing that can fire at {target.name}.", unit=troop.id)
+            run.log(f"{troop.name} has no weapon in range of {target.name}.", unit=troop.id)
             return
         rolled = casualties.attack(run, plan, target, troop)
         if not self.kind:
@@ -142,21 +142,30 @@ class Fire:
                 if (tags := Rules(casualties.outcome(plan, rolled)[1].tags)).has(cause):
                     checks.fall_due(run, target.id, status, tags.level(cause), cause)
         self._strays(run, rolled, answers)
+        for arm, (_, others) in landed.items():
+            self._splash(run, arm, self._shells(arm), 0, others, answers)
         if not self.kind:
             _count_losses(run, target, before)
         if holding and not target.figures:
             mission.vanguard(run, [troop], target, in_combat=False)
         backlash(run, troop, self.side, rolled)
 
-    def _indirect(self, run: Run, answers: Answers) -> dict[str, int]:
+    def _indirect(self, run: Run, answers: Answers) -> dict[Arm, tuple[int, tuple[str, ...]]]:
         """A Barrage blast fired blind makes no Hit Test, and scatters first."""
         return {
-            shooting.covered_key(arm): self._scatter(run, arm, arm.rules.level("Barrage") or 1)[0]
+            arm: self._scatter(run, arm, arm.rules.level("Barrage") or 1)
             for arm in self.arms
-            if arm.rules.names >= {"Barrage", "Blast"}
+            if not self.kind
+            and arm.rules.names >= {"Barrage", "Blast"}
             and arm.name in answers.get("weapons", [arm.name])
             and answers.get("distance", 0) <= (arm.reach or (0, math.inf))[1]
         }
+
+    def _shells(self, arm: Arm) -> int:
+        carried = (
+            m.count * w.count for m in self.side.models for w in m.weapons if w.name == arm.name
+        )
+        return sum(carried) * (round(arm.attacks.mean) if isinstance(arm.attacks, Dice) else 1)
 
     def _scatter(self, run: Run, arm: Arm, dice: int) -> tuple[int, tuple[str, ...]]:
         """The target's models under the marker where it lands, and the other units there."""
@@ -176,18 +185,22 @@ class Fire:
         """Blasts that missed scatter once for each weapon, and hit whatever is there."""
         for arm in (arm for arm in self.arms if arm.rules.has("Blast")):
             tests = [h for h in rolled.handfuls if (h.pool, h.step) == (arm.name, "Hit")]
-            if not (misses := sum(len(test.throws) - test.passed for test in tests)):
-                continue
-            under, others = self._scatter(run, arm, 1)
-            prompt = Prompt("strays", self.troop.player, f"{arm.name} hits other units")
-            more = run.survey(prompt, **{unit: ModelsUnder(arm.name, unit) for unit in others})
-            for unit, models in ((self.target.id, under), *((u, more[u]) for u in others)):
-                struck = Troop(run, unit)
-                if models and struck.figures:
-                    hits, facing = Dice.fixed(models * misses), answers.get("facing", "Side")
-                    cover = answers.get("cover", 0) if unit == self.target.id else 0
-                    plan = aftermath.automatic_hits(struck.side(), arm, hits, facing, cover=cover)
-                    casualties.attack(run, plan, struck, self.troop)
+            if misses := sum(len(test.throws) - test.passed for test in tests):
+                self._splash(run, arm, misses, *self._scatter(run, arm, 1), answers)
+
+    def _splash(
+        self, run: Run, arm: Arm, shells: int, under: int, others: tuple[str, ...], answers: Answers
+    ) -> None:
+        """A hit from each shell for each model under the marker, the target's or another unit's."""
+        prompt = Prompt("strays", self.troop.player, f"{arm.name} hits other units")
+        more = run.survey(prompt, **{unit: ModelsUnder(arm.name, unit) for unit in others})
+        for unit, models in ((self.target.id, under), *((u, more[u]) for u in others)):
+            struck = Troop(run, unit)
+            if models and struck.figures:
+                hits, facing = Dice.fixed(models * shells), answers.get("facing", "Side")
+                cover = answers.get("cover", 0) if unit == self.target.id else 0
+                plan = aftermath.automatic_hits(struck.side(), arm, hits, facing, cover=cover)
+                casualties.attack(run, plan, struck, self.troop)
 
 
 def _count_losses(run: Run, target: Troop, before: int) -> None:

@@ -138,7 +138,10 @@ def after_moving(run: Run) -> None:
     models = run.survey(Prompt("dangerous", run.active, "Dangerous terrain"), **queries)
     for troop in (Troop(run, unit) for unit in queries):
         tests = run.roll(
-            troop.player, troop.name, at_least("Dangerous terrain", 2), models[troop.id]
+            troop.player,
+            f"{troop.name}: terrain",
+            at_least("Dangerous terrain", 2),
+            models[troop.id],
         )
         if failed := sum(not test.result.passed for test in tests):
             side = troop.side()

@@ -116,7 +116,9 @@ def _raise(run: Run, troop: Troop, lost: Sequence[Figure]) -> None:
     choices = tuple((key, model.name) for key, model in kinds.items())
     field = Field("raised", "Model to bring back", "choice", best.id, choices)
     model = kinds[run.pick(troop.player, "Resurrection", field, troop.id)]
-    if run.roll(troop.player, model.name, at_least("Resurrection", 4))[0].result.passed:
+    if run.roll(troop.player, f"{model.name}: Resurrection", at_least("Resurrection", 4))[
+        0
+    ].result.passed:
         left = list(run.wounds(model.piece))
         left[model.place] = model.group.wounds
         run.set_wounds(model.piece, left)

@@ -26,7 +26,9 @@ def actions(game: Game, player: int) -> Iterator[Action]:
 def arrive(run: Run, unit: str) -> None:
     troop = Troop(run, unit)
     run.set(state.RESERVE_ROLLED, True, unit)
-    if run.roll(troop.player, troop.name, at_least("Reserves Test", 3))[0].result.passed:
+    if run.roll(troop.player, f"{troop.name}: Reserves", at_least("Reserves Test", 3))[
+        0
+    ].result.passed:
         _enter(run, troop)
         reactions.intercept(run, troop)
     else:

@@ -68,7 +68,8 @@ def shoot(run: Run, unit: str, target_id: str) -> None:
     reply, before = Fire(target, troop, "reaction"), target.figures
     psychic.react(run, target, reaction, troop)
     fire.roll(run, {**answers, "medic": reaction == powers.MEDIC.name})
-    psychic.resurrection(run, target, before, troop)
+    if not reaction:
+        psychic.resurrection(run, target, before, troop)
     if reaction == _RETURN_FIRE and troop.figures:
         reactions.fire(run, reply, reaction)
 
@@ -85,9 +86,8 @@ def _choices(fire: Fire, splitting: bool) -> Iterator[Field]:
     if fire.troop.vehicle and len({arm.item for arm in arms}) > 1 and not splitting:
         label = "Split fire: the weapons left unticked shoot at other units"
         yield folded(Field("split", label, "yes", False))
-    rules = {
-        name for part in (*arms, *(m.group for m in fire.troop.kinds)) for name in part.rules.names
-    }
+    rules = {name for arm in arms for name in arm.rules.names}
+    rules |= {name for model in fire.troop.kinds for name in model.group.rules.names}
     if "Shot Selector" in rules:
         loads = next(option.choices for option in settings.OPTIONS if option.key == "selector")
         yield Field("selector", "Shot Selector", "choice", loads[0][0], loads)

@@ -74,7 +74,7 @@ def wreckage(run: Run) -> None:
         run.set(state.FUSES, fuses[1:])
         model = figure(run, fuses[0])
         roll = at_least("Explodes", model.level("Explodes") or 6)
-        if run.roll(run.owner(model.piece), model.name, roll)[0].result.passed:
+        if run.roll(run.owner(model.piece), f"{model.name}: Explodes", roll)[0].result.passed:
             explode(run, model)
     for unit in units(run, place="embarked"):
         if not run.alive(transport := run.get(keys.ABOARD, unit) or unit):
