@@ -76,7 +76,7 @@ class Field(Table):
 
     def say(self, key, dice=(), **answers):
         """Answer the prompt with this key. Underscores in a field's name stand for spaces."""
-        assert self.prompt and self.prompt.key == key, (self.prompt, self.log[-4:])
+        assert getattr(self.prompt, "key", None) == key, (self.prompt, self.log[-4:])
         self.answer(list(dice), **{name.replace("_", " "): v for name, v in answers.items()})
 
     def to(self, sub_phase, player=None, turn=None):

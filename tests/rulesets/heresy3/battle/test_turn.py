@@ -239,10 +239,14 @@ def test_outflankers_and_infiltrators_cannot_charge_at_once():
     [
         (models(6, "Bulky (2)"), tank(seats=12), ""),
         (models(6, "Bulky (2)"), tank(seats=11), "It has room for 11, and the unit needs 12."),
-        (models(1, "Bulky (2)"), tank("Light Transport", seats=12), "A Light Transport takes no Bulky models."),
+        (
+            models(1, "Bulky (2)"),
+            tank("Light Transport", seats=12),
+            "A Light Transport takes no Bulky models.",
+        ),
         (models(1, "Compact", type="Automata"), tank(seats=12), ""),
     ],
-)  # fmt: skip
+)
 def test_who_fits_in_a_transport(unit, transport, why):
     assert Field({"a": unit, "t": transport}, FOE).why("embark", "a", "t") == why
 
