@@ -30,7 +30,7 @@ def models_in(game: Game, unit: str) -> int:
 
 def folded(field: Field) -> Field:
     """A field whose default is nearly always right, which a page may keep out of the way."""
-    return replace(field, details={**field.details, "folded": True, "rare": True})
+    return replace(field, details={**field.details, "rare": True})
 
 
 class Units(Query):

@@ -148,7 +148,7 @@ class Salvo:
             marks.update(_SPOTTING_MARKS)
         last = self.run.get(keys.RANGE, f"{self.unit}-{self.target}")
         close = 1 if self.run.get(state.ENGAGED, self.unit) else POINT_BLANK
-        usual = max(self.guns, key=lambda gun: gun[0].count)[1].modes[0].reach
+        _, usual = max((group.count, arm.modes[0].reach) for group, arm in self.guns)
         likely = close if self.defensive else last or min(24, usual)
         return Distance(
             self.unit, self.target, tuple(m for m in marks if 0 < m <= self._limit()), likely

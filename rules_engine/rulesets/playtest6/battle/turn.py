@@ -186,9 +186,9 @@ def end_movement(run: Run) -> None:
     for unit in units.acting(run):
         if movement.rages(run, unit):
             run.then("rage", unit)
-        elif units.squad(run, unit).any_has("Fighter Aircraft"):
-            if not movement.refusal(run, unit, "supersonic"):
-                run.then("fly", unit, False)
+        must_fly = units.squad(run, unit).any_has("Fighter Aircraft")
+        if must_fly and not movement.refusal(run, unit, "supersonic"):
+            run.then("fly", unit, False)
     run.then("test_terrain")
     run.then("start_phase", "Assault")
 
