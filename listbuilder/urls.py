@@ -10,8 +10,11 @@ urlpatterns = [
     path("accounts/", include("listbuilder.accounts.urls")),
     path("data/", include("listbuilder.codices.urls")),
     path("rosters/", include("listbuilder.rosters.urls")),
+    path("r/", include("listbuilder.rosters.sharing.urls")),
+    path("", include("listbuilder.rosters.offline.urls")),
     path("print/", include("listbuilder.printing.urls")),
     path("odds/", include("listbuilder.odds.urls")),
     path("battles/", include("listbuilder.battles.urls")),
+    path("", include("listbuilder.editor.urls")),
     path("", include("listbuilder.leagues.urls")),
 ]

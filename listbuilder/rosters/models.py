@@ -1,5 +1,6 @@
-"""Saved rosters, and the steps that undo and redo move between."""
+"""Saved rosters with their steps, kept versions and links, and the models that players own."""
 
+import secrets
 import uuid
 
 from django.conf import settings
@@ -83,3 +84,58 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class KeptVersion(models.Model):
+    """A roster as it once stood. One without a name was kept automatically, and gives way first."""
+
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="kept_versions")
+    name = models.TextField(blank=True)
+    reason = models.TextField(blank=True, help_text="Why it was kept automatically.")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    document = models.JSONField()
+    points = models.FloatField()
+    errors = models.PositiveIntegerField()
+    edited_at = models.DateTimeField(help_text="When the roster came to be so.")
+
+    class Meta:
+        ordering = ["-edited_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name or self.reason
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class ShareLink(models.Model):
+    """Lets whoever has its token read a roster as it now stands. Revoking it deletes it."""
+
+    roster = models.OneToOneField(Roster, models.CASCADE, related_name="share_link")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Link to {self.roster}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared:page", args=[self.token])
+
+
+class Holding(models.Model):
+    """How many of one kind of model a player owns, and how many of those are painted."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holdings")
+    key = models.TextField(help_text="See collection.kinds.Kind.key.")
+    faction = models.TextField()
+    name = models.TextField()
+    owned = models.PositiveIntegerField()
+    painted = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["faction", "name"]
+        constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_holding")]
+
+    def __str__(self) -> str:
+        return f"{self.owned}× {self.name}"

@@ -17,7 +17,12 @@ PAGES = (
     ("battles:roster", "Play", "sword", ""),
     ("printing:preview", "Print", "print", ""),
     ("rosters:export", "Export", "download", ""),
+    ("rosters:share", "Share", "share", ""),
+    ("rosters:models", "Collection", "shield", ""),
+    ("rosters:history", "History", "clock", ""),
 )
+IN_THE_MENU = ("rosters:models", "rosters:history")
+"""The builder's bar has no room for these."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class Page:
     url: str
     label: str
     icon: str
+
+    @property
+    def is_in_bar(self) -> bool:
+        return self.route not in IN_THE_MENU
 
 
 def pages_of(record: Roster) -> list[Page]:

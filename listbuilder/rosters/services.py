@@ -1,6 +1,7 @@
 """Every write to a saved roster. Each names the version it saw, and leaves a step to undo."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -12,6 +13,7 @@ from django.utils import timezone
 from listbuilder.accounts.models import User
 from listbuilder.codices import library
 from listbuilder.codices.models import Revision
+from listbuilder.rosters.history import keeping
 from listbuilder.rosters.models import NAME_LENGTH, Roster, Step
 from rules_engine import limits, rulesets
 from rules_engine.catalogue.game_data import GameData
@@ -57,11 +59,12 @@ def apply_edit(
     *,
     label: str = "Edit",
     revision: Revision | str | None = None,
+    keep: bool = False,
 ) -> Report:
     """Save `edit(roster, data)` and bring `record` up to date. An edit of nothing saves nothing.
 
     With `revision`, the roster moves to it, and `data` is that revision's. After `StaleRoster`,
-    `record` holds the stored version.
+    `record` holds the stored version. With `keep`, or a move, its history keeps what it was before.
     """
     if seen_version != record.version:
         raise StaleRoster
@@ -70,8 +73,15 @@ def apply_edit(
     after = edit(before, library.game_data(digest))
     report, columns = _judge(after, digest)
     if after != before or digest != record.revision_id:
+        was = copy(record)
+        if keep or digest != record.revision_id:
+            reason = keeping.before_edit(label)
+        else:
+            reason = keeping.reason_to_keep(record, before, after, label)
         with transaction.atomic():
             _swap(record, step=record.step + 1, **columns)
+            if reason:
+                keeping.keep(was, reason)
             spent = Q(position__gte=record.step) | Q(position__lt=record.step - UNDO_STEPS)
             record.steps.filter(spent).delete()
             _record_step(record, label)
@@ -128,7 +138,10 @@ def _travel(record: Roster, seen_version: int, by: int, refusal: str) -> Report:
     if step is None:
         raise RefusedEdit(refusal)
     report, columns = _judge(from_document(step.document), step.revision_id)
+    was = copy(record)
     _swap(record, step=step.position, **columns)
+    if keeping.was_left(was):
+        keeping.keep(was, keeping.AS_LEFT)
     return report
 
 

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from listbuilder.rosters import views
 from listbuilder.rosters.builder import views as builder
+from listbuilder.rosters.sharing import views as sharing
 
 app_name = "rosters"
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -19,4 +20,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("listbuilder.rosters.units.urls")),
     path("", include("listbuilder.rosters.assist.urls")),
     path("", include("listbuilder.rosters.playtest.urls")),
+    path("", include("listbuilder.rosters.collection.urls")),
+    path("", include("listbuilder.rosters.history.urls")),
+    path("<uuid:roster_id>/share/", sharing.manage, name="share"),
 ]

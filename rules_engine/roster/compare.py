@@ -1,13 +1,15 @@
 """What differs between two judged rosters: two versions of one, or one under two sets of data.
 
-Selections are paired by id, which edits and a move to other data both keep.
+Selections are paired by id, which edits and a move to other data both keep; or by likeness,
+where two rosters were built apart and their ids mean nothing to each other.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, Protocol
 
 from rules_engine.roster.evaluation import Evaluation
@@ -17,6 +19,8 @@ from rules_engine.roster.problems import Problem
 
 Loadout = tuple[str, int, frozenset[tuple["Loadout", int]]]
 Kind = Literal["added", "removed", "lost", "changed"]
+Pairs = dict[Node, Node]
+"""For a later selection, the earlier one that it stands for."""
 
 
 class Judged(Protocol):
@@ -79,22 +83,22 @@ class Comparison:
         return not self.points.difference and not any(parts)
 
 
-def compare(before: Judged, after: Judged) -> Comparison:
+def compare(before: Judged, after: Judged, *, by_likeness: bool = False) -> Comparison:
     old, new = before.evaluation, after.evaluation
-    earlier = {top.id: top for top in old.selections}
-    later = {top.id for top in new.selections}
-    units = [_unit(earlier.get(top.id), top) for top in new.selections]
+    earlier = (_pair_alike if by_likeness else _pair_by_id)(old.selections, new.selections)
+    paired = set(earlier.values())
+    units = [_unit(earlier, top) for top in new.selections]
     units += [
         UnitChange(top.id, "removed", Change(top.title, top.points, 0))
         for top in old.selections
-        if top.id not in later
+        if top not in paired
     ]
     return Comparison(
         Change("Points", old.points, new.points),
         _changes(_other_costs(old), _other_costs(new)),
         tuple(unit for unit in units if unit),
-        _only_in(after.problems, before.problems),
-        _only_in(before.problems, after.problems),
+        _only_in(after.problems, before.problems, by_likeness),
+        _only_in(before.problems, after.problems, by_likeness),
     )
 
 
@@ -103,15 +107,49 @@ def loadout(node: Node) -> Loadout:
     return (node.option.key, node.number, frozenset(Counter(map(loadout, node.children)).items()))
 
 
-def _unit(old: Node | None, new: Node) -> UnitChange | None:
+def _pair_by_id(old: Sequence[Node], new: Sequence[Node]) -> Pairs:
+    tops = {top.id: top for top in old}
+    pairs: Pairs = {}
+    for top in new:
+        earlier = {node.id: node for node in tops[top.id].walk()} if top.id in tops else {}
+        pairs |= {node: earlier[node.id] for node in top.walk() if node.id in earlier}
+    return pairs
+
+
+_LIKENESSES: tuple[Callable[[Node], Hashable], ...] = (
+    lambda node: (node.title, loadout(node)),
+    lambda node: (node.id, node.name),
+    lambda node: node.option.key,
+    lambda node: node.name.casefold(),
+)
+
+
+def _pair_alike(old: Sequence[Node], new: Sequence[Node]) -> Pairs:
+    """The most alike first, and then what each pair holds."""
+    pairs: Pairs = {}
+    for likeness in _LIKENESSES:
+        taken = set(pairs.values())
+        free: dict[Hashable, list[Node]] = {}
+        for node in reversed(old):
+            if node not in taken:
+                free.setdefault(likeness(node), []).append(node)
+        for node in new:
+            if node not in pairs and (alike := free.get(likeness(node))):
+                pairs[node] = alike.pop()
+    for now, was in list(pairs.items()):
+        pairs |= _pair_alike(was.children, now.children)
+    return pairs
+
+
+def _unit(earlier: Pairs, new: Node) -> UnitChange | None:
+    old = earlier.get(new)
     if old is None:
         return UnitChange(new.id, "added", Change(new.title, 0, new.points))
     points = Change(new.title, old.points, new.points)
     if new.missing and not old.missing:
         return UnitChange(new.id, "lost", points)
-    earlier = {node.id: node for node in old.walk()}
-    pairs = [(earlier[node.id], node) for node in new.walk() if node.id in earlier]
-    renamed = {now.id: now.name for _, now in pairs}
+    pairs = [(earlier[node], node) for node in new.walk() if node in earlier]
+    renamed = {was.id: now.name for was, now in pairs}
     kept = [(was, now) for was, now in pairs if not was.missing and not now.missing]
     prices = (Change(now.name, _price(was), _price(now)) for was, now in kept if now is not new)
     change = UnitChange(
@@ -119,7 +157,7 @@ def _unit(old: Node | None, new: Node) -> UnitChange | None:
         "changed",
         points,
         old.title if old.title != new.title else "",
-        _changes(_amounts(old, renamed), _amounts(new, renamed)),
+        _changes(_amounts(old, renamed), _amounts(new, {})),
         tuple(dict.fromkeys(price for price in prices if price.difference)),
         tuple(dict.fromkeys(now.name for was, now in pairs if _is_newly_lost(was, now))),
         tuple(dict.fromkeys(line for was, now in kept for line in _profile_changes(was, now))),
@@ -167,6 +205,9 @@ def _profile_changes(was: Node, now: Node) -> Iterable[str]:
                 yield f"{profile.name}: {column.name} {detail}"
 
 
-def _only_in(these: Iterable[Problem], those: Iterable[Problem]) -> tuple[Problem, ...]:
-    known = {(problem.node_id, problem.message) for problem in those}
-    return tuple(each for each in these if (each.node_id, each.message) not in known)
+def _only_in(
+    these: Iterable[Problem], those: Iterable[Problem], by_name: bool
+) -> tuple[Problem, ...]:
+    key = attrgetter("where" if by_name else "node_id", "message")
+    known = set(map(key, those))
+    return tuple(each for each in these if key(each) not in known)

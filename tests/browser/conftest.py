@@ -34,7 +34,8 @@ def browser():
 def new_page(browser):
     """Open a page with cookies of its own: `new_page(width=360, dark=True, user=ada)`.
 
-    `user` logs in to `live_server`. Other keywords go to Playwright's `new_context`.
+    `user` logs in to `live_server`. Other keywords go to Playwright's `new_context`. Service workers
+    are blocked unless asked for, since their requests would outlive the test.
     """
     contexts, faults = [], []
 
@@ -48,7 +49,7 @@ def new_page(browser):
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
             reduced_motion="reduce",
-            **options,
+            **{"service_workers": "block", **options},
         )
         contexts.append(context)
         if not allow_errors:

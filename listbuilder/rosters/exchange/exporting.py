@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from listbuilder.rosters import services
 from listbuilder.rosters.access import owned_roster
+from listbuilder.rosters.models import Roster
 from rules_engine.formats.rosters import FORMATS, export_roster, write_roster
 
 USES = {
@@ -41,7 +42,10 @@ def page(request: HttpRequest, roster_id: UUID) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, roster_id: UUID, key: str) -> HttpResponse:
-    record = owned_roster(request, roster_id)
+    return as_file(owned_roster(request, roster_id), key)
+
+
+def as_file(record: Roster, key: str) -> HttpResponse:
     if key not in FORMATS:
         raise Http404
     chosen = FORMATS[key]

@@ -1,0 +1,1 @@
+"""A roster's earlier versions, and the comparison of any two rosters."""

@@ -1,0 +1,1 @@
+"""Installing Rollcall on a phone, and reading rosters with no signal."""
