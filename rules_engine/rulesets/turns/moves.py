@@ -50,9 +50,9 @@ def endings(unmoved: list[str], then: str) -> list[Action]:
     moving = "Every unit that has had no order makes a normal move."
     return [
         Action(
-            ("move all", tuple(unmoved), then), "Others move, go on", help=moving, advances=True
+            ("move all", tuple(unmoved), then), "End: the rest move", help=moving, advances=True
         ),
-        Action((then,), "Others stay, go on", help="They remain stationary.", advances=True),
+        Action((then,), "End: the rest stay", help="They remain stationary.", advances=True),
     ]
 
 

@@ -50,7 +50,7 @@ def formations(
         if any(answers.values()):
             limits(*reserved(answers))
 
-    title = f"{run.player_name(player)}: reserves and transports"
+    title = "Reserves and transports"
     answers = (
         run.ask(Prompt("formations", player, title, (*fields,), check=check)) if fields else {}
     )

@@ -61,7 +61,7 @@ class Sight(Query):
         if self.hidden_beyond:
             far, near = self.hidden_beyond
             note = f'In dense terrain it is hidden beyond {far:g}", or {near:g}" if partly blocked.'
-        return Field(key, "The target is", "choice", "", choices, help=note)
+        return Field(key, "Sight", "choice", "", choices, help=note)
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,8 @@ class Above(Query):
     inches: float
 
     def field(self, game: Game, key: str) -> Field:
-        return Field(key, f'It fires from {self.inches:g}" or more above the target', "yes", False)
+        note = f'From {self.inches:g}" or more above the target.'
+        return Field(key, "Plunging Fire", "yes", False, help=note)
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ def _form(run: Run, unit: str, target: str, overwatch: bool) -> Form:
     marks += [mark for mark in form.marks if mark < longest]
     queries = {}
     if target not in units.engaged(run, unit):
-        usual = ranges.most_common(1)[0][0] if ranges else longest
+        usual = max(ranges, key=lambda reach: (ranges[reach], reach), default=longest)
         likely = dict(run.get(state.RANGES, unit)).get(
             target, min(usual, 24) if overwatch else usual
         )

@@ -174,7 +174,10 @@ def _regroup(run: Run, pieces: tuple[str, ...]) -> None:
         run.set(state.HEAD, "" if new == pieces[0] else new, pieces[0])
     for piece in pieces:
         run.set(JOINED, "" if piece == new else new, piece)
+        apart = run.get(PLACE, piece) != run.get(PLACE, old)
         run.set(PLACE, run.get(PLACE, old), piece)
+        if apart and run.alive(piece):
+            run.log(f"{run.name(piece)} keeps with {run.name(old)}.", unit=piece)
         run.set(ABOARD, run.get(ABOARD, old), piece)
         if piece != new and (own := run.get(CONDITIONS, piece)):
             run.set(CONDITIONS, tuple(dict.fromkeys((*run.get(CONDITIONS, new), *own))), new)

@@ -81,7 +81,7 @@ def scouts(run: Run, player: int) -> None:
     prompt = Prompt("scouts", player, "Scouts may move", (early,) if held else (), text)
     chosen = run.survey(prompt, **moves).get("early", ())
     if moves:
-        run.log(f"Scouts may move. {text}", player=player)
+        run.log(f"Scouts of {run.player_name(player)} may move. {text}", player=player)
     if chosen:
         run.survey(Prompt("set up", player, "Scouts"), place=SetUp(chosen, ("zone",)))
     for unit in chosen:
