@@ -51,15 +51,22 @@ def actions(game: Game, player: int) -> Iterator[Action]:
         yield Action(("move the rest",), "Move all the rest", help=note)
 
 
-def move(run: Run, *units: str) -> None:
-    for troop in (Troop(run, unit) for unit in units):
-        run.set(state.MOVED, "Moved", troop.id)
-        strides.move(run, troop, troop.slowest("M"), "moves", strides.slowed(troop))
-    run.set(state.JUST_MOVED, units)
+def move(run: Run, unit: str) -> None:
+    troop = Troop(run, unit)
+    run.set(state.MOVED, "Moved", unit)
+    run.set(state.JUST_MOVED, (unit,))
+    strides.move(run, troop, troop.slowest("M"), "moves", strides.slowed(troop))
 
 
 def move_the_rest(run: Run) -> None:
-    move(run, *(troop.id for troop in troops(run, run.active) if not _refusal(troop)))
+    rest = [troop for troop in troops(run, run.active) if not _refusal(troop)]
+    run.set(state.JUST_MOVED, tuple(troop.id for troop in rest))
+    for troop in rest:
+        run.set(state.MOVED, "Moved", troop.id)
+    paces = ", ".join(f'{troop.name} {troop.slowest("M")}"' for troop in rest)
+    run.log(f"The rest move: {paces}.", "move")
+    for troop in rest:
+        strides.advance(run, troop, troop.slowest("M"), strides.slowed(troop))
 
 
 def rush(run: Run, unit: str) -> None:

@@ -81,7 +81,7 @@ def intercept(run: Run, arrival: Troop) -> None:
 
 
 def cost_note(game: Game, player: int) -> str:
-    return f"A reaction costs 1 of your {game.get(keys.RESOURCE, player)} points this turn."
+    return f"It costs 1 reaction point, and you have {game.get(keys.RESOURCE, player)} this turn."
 
 
 def to_a_move(game: Game, player: int) -> Iterator[Action]:

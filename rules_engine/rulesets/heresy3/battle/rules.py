@@ -96,7 +96,7 @@ class Heresy3Battle(BattleRules):
     phases = state.PHASES
     conditions = STATUSES
     round_name = "Battle Turn"
-    resource_name = "reaction points"
+    resource_name = "RP"
 
     def __init__(self) -> None:
         self.procedures = {name: _with_upkeep(each) for name, each in _PROCEDURES.items()}

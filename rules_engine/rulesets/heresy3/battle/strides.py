@@ -63,6 +63,11 @@ def move(
     run: Run, troop: Troop, inches: int, verb: str, penalty: int = 0, out_of: str = ""
 ) -> None:
     run.log(f"{troop.name} {verb} {up_to(inches, penalty)}.", "move", unit=troop.id)
+    advance(run, troop, inches, penalty, out_of)
+
+
+def advance(run: Run, troop: Troop, inches: int, penalty: int = 0, out_of: str = "") -> None:
+    """The move itself, with nothing logged."""
     march = March(troop.id, inches, gait(troop), out_of=out_of, slowed=penalty)
     run.survey(Prompt("move", troop.player, f"Move {troop.name}", units=(troop.id,)), move=march)
 
