@@ -57,7 +57,7 @@ def job(request: HttpRequest, job_id: int) -> HttpResponse:
 @admin_required
 @require_POST
 def use_revision(request: HttpRequest, digest: str) -> HttpResponse:
-    revision = get_object_or_404(Revision, pk=digest)
+    revision = get_object_or_404(Revision.objects.visible_to(None), pk=digest)
     importing.make_current(revision)
     messages.success(request, f"New rosters now start on revision {revision}.")
     return redirect(revision.system)

@@ -1,10 +1,11 @@
 """Turns files into stored revisions. Everything is checked first, and stored in one transaction."""
 
 import hashlib
+import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.db.models import Q
@@ -12,9 +13,10 @@ from django.utils import timezone
 
 from listbuilder.codices import library
 from listbuilder.codices.files import NamedFile, starter_files
-from listbuilder.codices.indexing import FactionIndex, index_faction
+from listbuilder.codices.indexing import FactionIndex, copy_index, index_faction
 from listbuilder.codices.models import Faction, GameSystem, Revision, RevisionFile, SourceFile
 from listbuilder.codices.progress import Progress, silently
+from rules_engine.catalogue.house_rules import Overlay
 from rules_engine.catalogue.model import Header
 from rules_engine.formats.game_data import Source, assemble, by_system, unpack
 
@@ -41,6 +43,7 @@ class _Draft:
 
     digest: str
     system: Header
+    private_key: str = ""
     notes: list[str] = field(default_factory=list)
     contents: dict[str, SourceFile] = field(default_factory=dict)
     files: list[RevisionFile] = field(default_factory=list)
@@ -64,8 +67,52 @@ def import_files(
     progress("Saving", 1, 1)
     with transaction.atomic():
         if complete:
-            Faction.objects.filter(revision__origin=origin).update(is_current=False)
+            public = Faction.objects.visible_to(None)
+            public.filter(revision__origin=origin).update(is_current=False)
         return [_store(draft, origin) for draft in drafts]
+
+
+@transaction.atomic
+def store_private(sources: list[Source], *, key: str, name: str, origin: str) -> Revision:
+    """Make these sources, the game system first, all that the private game `key` offers."""
+    draft = _draft(sources, silently, key)
+    draft.system = replace(draft.system, name=name)
+    withdraw_private(key)
+    return _store(draft, origin).revision
+
+
+@transaction.atomic
+def store_overlay(
+    base: Revision, overlay: Overlay, *, key: str, name: str, origin: str
+) -> Revision:
+    """The base's files under house rules. They change nothing in the index, so it is copied."""
+    document = overlay.to_document()
+    system, _ = GameSystem.objects.update_or_create(
+        data_id=base.system.data_id,
+        edition=base.system.edition,
+        private_key=key,
+        defaults={"name": name},
+    )
+    revision, is_new = Revision.objects.get_or_create(
+        digest=_hash(json.dumps([key, base.digest, document], sort_keys=True).encode()),
+        defaults={
+            "system": system,
+            "origin": origin,
+            "notes": base.notes,
+            "imported_at": timezone.now(),
+            "house_rules": document,
+        },
+    )
+    if is_new:
+        copy_index(base, revision)
+    withdraw_private(key)
+    make_current(revision)
+    return revision
+
+
+def withdraw_private(key: str) -> None:
+    """Offer a private game to no new roster. Saved rosters keep their revisions."""
+    Faction.objects.filter(revision__system__private_key=key).update(is_current=False)
 
 
 def load_starters() -> list[Revision]:
@@ -104,7 +151,7 @@ def _stored_partners(sources: list[Source]) -> Iterator[Source]:
     systems = {source.header.id: source.header for source in sources if source.header.is_system}
     needed = {source.header.system_id for source in sources if not source.header.is_system}
     for system_id in sorted(needed ^ systems.keys()):
-        stored = Revision.objects.filter(system__data_id=system_id)
+        stored = Revision.objects.visible_to(None).filter(system__data_id=system_id)
         if system_id in systems:
             stored = stored.filter(system__edition=_edition(systems[system_id]))
         # A newer copy of a stored catalogue belongs with the libraries of the copy it replaces.
@@ -114,10 +161,11 @@ def _stored_partners(sources: list[Source]) -> Iterator[Source]:
             yield from (source for source in library.sources(base) if source.header.id not in sent)
 
 
-def _draft(sources: list[Source], progress: Progress) -> _Draft:
+def _draft(sources: list[Source], progress: Progress, private_key: str = "") -> _Draft:
     hashes = {source.header.id: _hash(source.content) for source in sources}
     # A codex implies its game system, so the set of contents says all, whichever codex came last.
-    draft = _Draft(_hash(" ".join(sorted(set(hashes.values()))).encode()), sources[0].header)
+    digest = _hash((private_key + " ".join(sorted(set(hashes.values())))).encode())
+    draft = _Draft(digest, sources[0].header, private_key)
     if Revision.objects.filter(pk=draft.digest).exists():
         return draft
     data = assemble(sources)
@@ -152,7 +200,8 @@ def _file_row(revision: str, content_digest: str, source: Source) -> RevisionFil
 def _store(draft: _Draft, origin: str) -> Imported:
     system, _ = GameSystem.objects.update_or_create(
         data_id=draft.system.id,
-        edition=_edition(draft.system),
+        edition=0 if draft.private_key else _edition(draft.system),
+        private_key=draft.private_key,
         defaults={"name": draft.system.name},
     )
     revision, is_new = Revision.objects.get_or_create(

@@ -1,9 +1,12 @@
 """Works out the rows that list a faction's entries, charts and slots."""
 
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, field
+from typing import Any
 
 from listbuilder.codices import samples
-from listbuilder.codices.models import CodexEntry, Faction, ForceChart, Slot
+from listbuilder.codices.models import CodexEntry, Faction, ForceChart, Revision, RevisionFile, Slot
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.options import Option
 from rules_engine.roster.nodes import Node
@@ -39,6 +42,26 @@ def index_faction(data: GameData, catalogue_id: str) -> FactionIndex:
             if not listed and not force.stand_in(kind).hidden:
                 _add_chart(index, samples.inner_force(force, kind), within=force.name)
     return index
+
+
+def copy_index(base: Revision, revision: Revision) -> None:
+    """Give a revision another's files and index."""
+
+    def copies(rows: Iterable[Any], **changes: object) -> list[Any]:
+        made = [copy(row) for row in rows]
+        for row in made:
+            for name, value in {"pk": None, **changes}.items():
+                setattr(row, name, value)
+        return made
+
+    RevisionFile.objects.bulk_create(copies(base.files.all(), revision=revision))
+    for faction in base.factions.prefetch_related("entries", "charts__slots"):
+        new = Faction(catalogue_id=faction.catalogue_id, name=faction.name)
+        index = FactionIndex(new, copies(faction.entries.all(), faction=new))
+        for chart in faction.charts.all():
+            index.charts += copies([chart], faction=new)
+            index.slots += copies(chart.slots.all(), chart=index.charts[-1])
+        index.save(revision.digest)
 
 
 def _entry(faction: Faction, forces: list[Node], option: Option) -> CodexEntry:

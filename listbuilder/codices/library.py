@@ -11,6 +11,7 @@ from listbuilder.codices import memory
 from listbuilder.codices.models import Faction, Revision, RevisionFile, SourceFile
 from rules_engine.catalogue import faction as engine
 from rules_engine.catalogue.game_data import GameData
+from rules_engine.catalogue.house_rules import Overlay
 from rules_engine.catalogue.model import DataFile, Header
 from rules_engine.errors import MissingData
 from rules_engine.formats.game_data import Source, compile_file
@@ -30,6 +31,8 @@ class StoredGameData(GameData):
             raise MissingData(f"The game data revision {digest[:8]} is not on this server.")
         super().__init__(map(_header, self._rows.values()), self._read)
         self.digest = digest
+        overlay = Revision.objects.values_list("house_rules", flat=True).get(pk=digest)
+        self.house_rules = Overlay.from_document(overlay) if overlay else None
         self.compiled_factions: dict[str, engine.Faction] = {}
         self._lock = threading.RLock()
 
@@ -46,6 +49,8 @@ class StoredGameData(GameData):
     def _read(self, file_id: str) -> DataFile:
         row = self._rows[file_id]
         compiled = compile_file(row.path, _content(row), file_id)
+        if self.house_rules:
+            compiled = self.house_rules.amend(compiled, lambda: self.system)
         memory.give_back()
         return compiled
 
@@ -89,15 +94,22 @@ def forget() -> None:
         _cache.clear()
 
 
-def stored_game_data() -> list[StoredGameData]:
-    """Every revision, most recently imported first: the candidates for a roster from a file."""
-    return [game_data(digest) for digest in Revision.objects.values_list("digest", flat=True)]
+def stored_game_data(user: object = None) -> list[StoredGameData]:
+    """The candidates for a roster from a file: the public revisions, newest first, then clubs'."""
+    found = Revision.objects.visible_to(user).order_by("system__private_key", "-imported_at")
+    return [game_data(digest) for digest in found.values_list("digest", flat=True)]
 
 
-def newer_revision(revision: Revision, catalogue_id: str) -> Revision | None:
+def may_use(user: object, revision: Revision | str) -> bool:
+    """Whether somebody may start a roster on a revision: a club's is for its members alone."""
+    digest = revision if isinstance(revision, str) else revision.digest
+    return Revision.objects.visible_to(user).filter(pk=digest).exists()
+
+
+def newer_revision(revision: Revision, catalogue_id: str, user: object = None) -> Revision | None:
     """The revision that new rosters of this faction start on, if it is not this one."""
     current = (
-        Faction.objects.current()
+        Faction.objects.current(user)
         .filter(revision__system=revision.system_id, catalogue_id=catalogue_id)
         .exclude(revision=revision)
         .first()

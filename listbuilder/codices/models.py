@@ -7,6 +7,19 @@ listing and searching without compiling anything; rosters are never checked agai
 from django.db import models
 from django.urls import reverse
 
+_FORMER_MEMBER = 0
+"""The lowest of the clubs' roles. Their models import these, so it cannot be imported."""
+
+
+class GameSystemQuerySet(models.QuerySet["GameSystem"]):
+    def visible_to(self, user: object) -> "GameSystemQuerySet":
+        """The public games, and those of the clubs that this user is now a member of."""
+        offered = models.Q(private_key="")
+        if players := getattr(user, "players", None):
+            clubs = players.filter(role__gt=_FORMER_MEMBER).values("club")
+            offered |= models.Q(club_game__club__in=clubs)
+        return self.filter(offered)
+
 
 class GameSystem(models.Model):
     """One edition of one game. The data's id alone will not do: 8th and 9th edition share one."""
@@ -14,16 +27,28 @@ class GameSystem(models.Model):
     data_id = models.TextField()
     edition = models.PositiveSmallIntegerField(default=0, help_text="0 if its name states none.")
     name = models.TextField()
+    private_key = models.TextField(
+        blank=True, default="", help_text="Names a club's own copy of the game; empty if public."
+    )
+
+    objects = GameSystemQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]
-        constraints = [models.UniqueConstraint(fields=["data_id", "edition"], name="one_system")]
+        constraints = [
+            models.UniqueConstraint(fields=["data_id", "edition", "private_key"], name="one_game")
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("codices:system", args=[self.pk])
+
+
+class RevisionQuerySet(models.QuerySet["Revision"]):
+    def visible_to(self, user: object) -> "RevisionQuerySet":
+        return self.filter(system__in=GameSystem.objects.visible_to(user))
 
 
 class Revision(models.Model):
@@ -35,6 +60,9 @@ class Revision(models.Model):
     is_starter = models.BooleanField(default=False)
     notes = models.JSONField(default=list, help_text="What the engine did not understand in it.")
     imported_at = models.DateTimeField(help_text="When it was last imported or chosen.")
+    house_rules = models.JSONField(null=True, help_text="The overlay on its files, if any.")
+
+    objects = RevisionQuerySet.as_manager()
 
     class Meta:
         ordering = ["-imported_at"]
@@ -74,14 +102,19 @@ class RevisionFile(models.Model):
 
 
 class FactionQuerySet(models.QuerySet["Faction"]):
-    def current(self) -> "FactionQuerySet":
+    def visible_to(self, user: object) -> "FactionQuerySet":
+        return self.filter(revision__system__in=GameSystem.objects.visible_to(user))
+
+    def current(self, user: object = None) -> "FactionQuerySet":
         """What a new roster can start from: each faction once, the starter armies first.
 
         The playtest's lead them, since the first faction is the one that a new roster offers.
+        Without `user`, no club's are among them.
         """
         other_game = ~models.Q(revision__system__data_id="rollcall-playtest6")
         return (
-            self.filter(is_current=True)
+            self.visible_to(user)
+            .filter(is_current=True)
             .select_related("revision__system")
             .alias(other_game=other_game)
             .order_by("-revision__is_starter", "other_game", "revision__system__name", "name")

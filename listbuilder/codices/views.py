@@ -1,4 +1,4 @@
-"""Browsing game data. These pages are public."""
+"""Browsing game data. These pages are public, but a club's own data is for its members."""
 
 from functools import lru_cache
 
@@ -21,7 +21,7 @@ NO_ROLE = "Other"
 def index(request: HttpRequest) -> HttpResponse:
     query = _query(request)
     if query:
-        entries = CodexEntry.objects.filter(faction__is_current=True, is_hidden=False)
+        entries = _entries(request).filter(faction__is_current=True, is_hidden=False)
         found = _matching(entries, query).select_related("faction__revision__system")
         results = list(found.order_by("name", "pk")[: MOST_RESULTS + 1])
         context: dict[str, object] = {
@@ -29,14 +29,14 @@ def index(request: HttpRequest) -> HttpResponse:
             "more": len(results) > MOST_RESULTS,
         }
     else:
-        context = {"systems": _systems()}
+        context = {"systems": _systems(request.user)}
     return render(request, "codices/index.html", {"query": query, **context})
 
 
 @require_safe
 def system(request: HttpRequest, system_id: int) -> HttpResponse:
-    found = get_object_or_404(GameSystem, pk=system_id)
-    factions = Faction.objects.current().filter(revision__system=found)
+    found = get_object_or_404(GameSystem.objects.visible_to(request.user), pk=system_id)
+    factions = Faction.objects.current(request.user).filter(revision__system=found)
     context = {
         "system": found,
         "factions": factions.annotate(size=Count("entries", filter=Q(entries__is_hidden=False))),
@@ -49,7 +49,7 @@ def system(request: HttpRequest, system_id: int) -> HttpResponse:
 
 @require_safe
 def faction(request: HttpRequest, faction_id: int) -> HttpResponse:
-    found, query, everything = _faction(faction_id), _query(request), "all" in request.GET
+    found, query, everything = _faction(request, faction_id), _query(request), "all" in request.GET
     entries = found.entries.all() if everything else found.entries.filter(is_hidden=False)
     context = {
         "faction": found,
@@ -63,25 +63,25 @@ def faction(request: HttpRequest, faction_id: int) -> HttpResponse:
 
 @require_safe
 def charts(request: HttpRequest, faction_id: int) -> HttpResponse:
-    found = _faction(faction_id)
+    found = _faction(request, faction_id)
     context = {"faction": found, "charts": found.charts.prefetch_related("slots"), "points": POINTS}
     return render(request, "codices/charts.html", context)
 
 
 @require_safe
 def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
-    entries = CodexEntry.objects.select_related("faction__revision__system")
+    entries = _entries(request).select_related("faction__revision__system")
     found = get_object_or_404(entries, pk=entry_id)
     context = {"entry": found, "faction": found.faction, "sheet": sheet(found)}
     return render(request, "codices/entry.html", context)
 
 
-def _systems() -> list[tuple[GameSystem, list[Faction], str]]:
+def _systems(user: object) -> list[tuple[GameSystem, list[Faction], str]]:
     """Each game with its factions on offer, and the ruleset that they play under."""
     systems: dict[GameSystem, list[Faction]] = {}
-    for each in Faction.objects.current():
+    for each in Faction.objects.current(user):
         systems.setdefault(each.revision.system, []).append(each)
-    empty = GameSystem.objects.exclude(pk__in=[each.pk for each in systems])
+    empty = GameSystem.objects.visible_to(None).exclude(pk__in=[each.pk for each in systems])
     return [
         *((game, found, _ruleset_note(found[0].revision_id)) for game, found in systems.items()),
         *((game, [], "") for game in empty),
@@ -98,8 +98,13 @@ def _ruleset_note(digest: str) -> str:
     return f"Ruleset: {ruleset.name}{roughly}"
 
 
-def _faction(faction_id: int) -> Faction:
-    return get_object_or_404(Faction.objects.select_related("revision__system"), pk=faction_id)
+def _faction(request: HttpRequest, faction_id: int) -> Faction:
+    factions = Faction.objects.visible_to(request.user).select_related("revision__system")
+    return get_object_or_404(factions, pk=faction_id)
+
+
+def _entries(request: HttpRequest) -> QuerySet[CodexEntry]:
+    return CodexEntry.objects.filter(faction__in=Faction.objects.visible_to(request.user))
 
 
 def _query(request: HttpRequest) -> str:

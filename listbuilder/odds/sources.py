@@ -149,8 +149,8 @@ def usual_ruleset(user: object) -> str:
 def sources_for(user: object, ruleset: str) -> dict[str, Source]:
     """By key, the visitor's own first. Nobody else's roster is ever among them."""
     records = Roster.objects.owned_by(user).defer("document")
-    factions = [f for f in Faction.objects.current() if ruleset_of(f.revision_id) == ruleset]
-    digests = {faction.catalogue_id: faction.revision_id for faction in factions}
+    factions = [f for f in Faction.objects.current(user) if ruleset_of(f.revision_id) == ruleset]
+    digests = {faction.catalogue_id: faction.revision_id for faction in reversed(factions)}
     found: list[Source] = [RosterSource(r) for r in records if ruleset_of(r.revision_id) == ruleset]
     found += [
         ExampleSource(example, digest)

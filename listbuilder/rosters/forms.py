@@ -34,9 +34,9 @@ class NewRosterForm(forms.Form):
         widget=forms.TextInput(attrs={"placeholder": "Optional", "autocomplete": "off"}),
     )
 
-    def __init__(self, chosen: QueryDict, *, bound: bool) -> None:
+    def __init__(self, chosen: QueryDict, *, bound: bool, user: object = None) -> None:
         super().__init__(chosen if bound else None)
-        factions = list(Faction.objects.current())
+        factions = list(Faction.objects.current(user))
         self.games = list(dict.fromkeys(faction.revision.system for faction in factions))
         if not factions:
             return

@@ -61,7 +61,7 @@ def _just_deleted(request: HttpRequest) -> Roster | None:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
-    form = NewRosterForm(request.POST if posted else request.GET, bound=posted)
+    form = NewRosterForm(request.POST if posted else request.GET, bound=posted, user=request.user)
     if form.is_valid():
         chosen, generating = form.cleaned_data, "generate" in request.POST
         record = starting.start(

@@ -11,7 +11,7 @@ from listbuilder.codices.models import Revision
 from listbuilder.leagues import house_rules
 from listbuilder.leagues.forms.fields import Line, Moment, Paragraphs, Points, switch
 from listbuilder.leagues.loading import scoring_of
-from listbuilder.leagues.models import Event
+from listbuilder.leagues.models import Club, Event
 from listbuilder.leagues.services import events
 from rules_engine.league.escalation import Escalation
 from rules_engine.league.model import InvalidSetting
@@ -85,9 +85,14 @@ class EventForm(forms.Form):
         help_text="Empty for a win's points, or what that round's winners averaged.",
     )
 
-    def __init__(self, posted: Any, event: Event | None = None, **initial: Any) -> None:
+    def __init__(
+        self, posted: Any, event: Event | None = None, *, club: Club | None = None, **initial: Any
+    ) -> None:
         super().__init__(posted, initial=_initial(event) | initial)
-        offered = Q(factions__is_current=True) | Q(pk=event.revision_id if event else "")
+        ours = Q(system__private_key="") | Q(
+            system__club_game__club__in=[event.club if event else club]
+        )
+        offered = (Q(factions__is_current=True) & ours) | Q(pk=event.revision_id if event else "")
         revisions = Revision.objects.filter(offered).distinct().select_related("system")
         field: Any = self.fields["revision"]
         field.queryset = revisions.order_by("-is_starter", "system__name", "-imported_at")

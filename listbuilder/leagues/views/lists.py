@@ -57,8 +57,10 @@ def hand_in(visit: EventVisit, number: int, entry_id: int) -> HttpResponse:
     entry = visit.entry_of(entry_id)
     visit.require(entry)
     round_ = get_object_or_404(visit.event.rounds, number=number, takes_lists=True)
-    system = visit.event.revision.system_id
-    rosters = Roster.objects.owned_by(visit.request.user).filter(revision__system=system)
+    game = visit.event.revision.system  # a club's codices and house rules are copies of a game
+    rosters = Roster.objects.owned_by(visit.request.user).filter(
+        revision__system__data_id=game.data_id, revision__system__edition=game.edition
+    )
     fault = ""
     if visit.posted is not None:
         try:

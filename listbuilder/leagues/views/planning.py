@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 
+from listbuilder.codices.models import Faction
 from listbuilder.leagues.access import ACTION, FORM, EventVisit, Visit, club_view, event_view
 from listbuilder.leagues.errors import Refused
 from listbuilder.leagues.forms.events import PRESETS, EventForm, NewEventForm, RoundForm
@@ -22,12 +23,20 @@ _SWITCHES = {
 def new_event(visit: Visit) -> HttpResponse:
     preset = visit.request.GET.get("preset", "")
     preset = preset if preset in PRESETS else "league"
-    form = NewEventForm(visit.posted, **PRESETS[preset][1])
+    initial = {"revision": _usual_data(visit), **PRESETS[preset][1]}
+    form = NewEventForm(visit.posted, club=visit.club, **initial)
     if form.is_valid():
         event = events.create(visit.club, form.plan(), by=visit.member, **form.settings())
         return visit.on_to(event.get_absolute_url(), f"{event} is open for registration.")
     presets = [(key, name) for key, (name, _) in PRESETS.items()]
     return visit.page("events/new", form=form, presets=presets, preset=preset)
+
+
+def _usual_data(visit: Visit) -> str | None:
+    """What the club last played, or else what a new roster starts from."""
+    played = visit.club.events.filter(revision__factions__is_current=True)
+    found = played.first() or Faction.objects.current().first()
+    return found.revision_id if found else None
 
 
 @event_view(Role.ORGANISER, FORM)

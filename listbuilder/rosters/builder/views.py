@@ -32,7 +32,9 @@ def page(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     report = memory.borrow_report(record)
     context = screen(record, report, focus) | {
         "pane": pane if pane in PANES else "unit" if focus.open else "army",
-        "has_newer_data": bool(library.newer_revision(record.revision, record.catalogue_id)),
+        "has_newer_data": bool(
+            library.newer_revision(record.revision, record.catalogue_id, request.user)
+        ),
     }
     response = render(request, "rosters/builder/page.html", context)
     memory.keep_report(record, report)

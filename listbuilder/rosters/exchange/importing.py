@@ -47,14 +47,17 @@ def page(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES)
     if not form.is_valid():
         return _refuse(request, " ".join(str(e) for errors in form.errors.values() for e in errors))
-    games = library.stored_game_data()
+    games = library.stored_game_data(request.user)
     games = [data for data in games if data.digest == form.cleaned_data["revision"]] or games
     try:
         reading = read_roster(form.handed.name, form.handed.content, games, form.choices)
         digest = next(data.digest for data in games if data is reading.data)
         if "save" in request.POST:
             return _save(request, reading, digest, form.cleaned_data["name"])
-        context = _preview(form, reading) | {"digest": digest}
+        context = _preview(form, reading) | {
+            "digest": digest,
+            "revisions": Revision.objects.visible_to(request.user).select_related("system"),
+        }
     except RollcallError as fault:
         return _refuse(request, str(fault), needs_data=isinstance(fault, MissingData))
     return render(request, "rosters/exchange/preview.html", context)
@@ -96,7 +99,6 @@ def _preview(form: ImportForm, reading: Reading) -> dict[str, Any]:
         "questions": _questions(form, reading),
         "leave_out": LEAVE_OUT,
         "handed": form.handed,
-        "revisions": Revision.objects.select_related("system"),
     }
 
 

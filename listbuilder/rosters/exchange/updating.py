@@ -22,7 +22,7 @@ CHANGED = "The roster or the game data changed while this page was open. This is
 @require_http_methods(["GET", "POST"])
 def page(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     record = owned_roster(request, roster_id)
-    newer = library.newer_revision(record.revision, record.catalogue_id)
+    newer = library.newer_revision(record.revision, record.catalogue_id, request.user)
     if request.method == "GET":
         return _preview(request, record, newer)
     if newer is None or newer.pk != request.POST.get("revision"):

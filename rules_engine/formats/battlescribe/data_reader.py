@@ -54,6 +54,8 @@ _SHARED: tuple[tuple[str, Kind], ...] = (
     ("sharedForceEntries", "force"),
 )
 _INFO = ("profiles", "rules", "infoGroups", "infoLinks")
+_OURS = "rollcall-"
+"""A game system exported with a codex has this id, followed by its ruleset's key."""
 _WORD = re.compile(r"[A-Za-z-]*[g-zG-Z][A-Za-z-]*")
 
 
@@ -146,6 +148,7 @@ class _Reader:
             shared_info=self.info(shared_info),
             publications=tuple((text(p, "id"), _name(p)) for p in items(tree, "publications")),
             stepwise=self.logic.extended or "type" in tree or "$json" in tree,
+            ruleset=header.id.removeprefix(_OURS) if header.id.startswith(_OURS) else "",
             unknown=self.unknown(tree),
         )
 

@@ -15,9 +15,12 @@ from rules_engine.formats.codex.units import compile_unit
 
 
 def compile_codex(
-    codex: Codex, faults: Faults, broken_units: Collection[str] = ()
+    codex: Codex, faults: Faults, broken_units: Collection[str] = (), *, empty_slots: bool = False
 ) -> tuple[DataFile, DataFile]:
-    """`broken_units` are already reported and left out; other units may still name them."""
+    """`broken_units` are already reported and left out; other units may still name them.
+
+    `empty_slots` allows a chart a slot that no unit has, as a draft needs.
+    """
     system = SYSTEMS.get(fold(codex.ruleset))
     if system is None:
         advice = choose_from(codex.ruleset, SYSTEMS)
@@ -34,7 +37,7 @@ def compile_codex(
     check_armouries(library)
     units = [compile_unit(library, name, unit) for name, unit in codex.units.items()]
     roots = tuple(_roots(library))
-    forces = tuple(_charts(library, check_slots=not broken_units))
+    forces = tuple(_charts(library, check_slots=not broken_units and not empty_slots))
     rules = library.rule_links(library.id, codex.army_rules, ("army_rules",))
     faults.raise_any()
     return system.data_file(), DataFile(

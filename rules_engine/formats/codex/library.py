@@ -27,9 +27,9 @@ from rules_engine.formats.codex.systems import System
 MOST_PARTS = 500_000
 """Armouries and options multiply, so a small file could otherwise compile to a vast one."""
 
-_LEVEL = re.compile(r" ?\([^()]*\)$| [\dD][\dD+\"]*$")
+LEVEL = re.compile(r" ?\([^()]*\)$| [\dD][\dD+\"]*$")
 _INVULNERABLE = re.compile(r"([2-6]\+) invulnerable save")
-_RULE_COLUMNS = ("Type", "Keywords", "Special Rules")
+RULE_COLUMNS = ("Type", "Keywords", "Special Rules")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +138,7 @@ class Library:
         """`Stealth (2)` is a rule of its own, with the text of `Stealth`."""
         if rule := self._rules.get(fold(name)):
             return rule
-        plain = _LEVEL.sub("", name)
+        plain = LEVEL.sub("", name)
         if base := self._rules.get(fold(plain)):
             name, text = base.name + name[len(plain) :], base.description
         elif save := _INVULNERABLE.fullmatch(fold(name)):
@@ -173,7 +173,7 @@ class Library:
         printed = [
             word.strip()
             for profile in profiles
-            for word in (profile.get(*_RULE_COLUMNS) or "").split(",")
+            for word in (profile.get(*RULE_COLUMNS) or "").split(",")
         ]
         rules = [*item.rules, *(word for word in printed if self._rule(word))]
         info: tuple[Info, ...] = (*profiles, *self.rule_links(gear_id, rules, (*path, "rules")))

@@ -52,7 +52,9 @@ def load(content: bytes, faults: Faults) -> object:
     """The file's one document. Fills `faults.lines`, and notes keys that are written twice."""
     if len(content) > limits.TEXT_BYTES:
         most = limits.TEXT_BYTES // limits.MB
-        raise LimitExceeded(f"{faults.file} is larger than {most} MB, the limit for a {faults.kind}.")
+        raise LimitExceeded(
+            f"{faults.file} is larger than {most} MB, the limit for a {faults.kind}."
+        )
     text = decode(content)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1

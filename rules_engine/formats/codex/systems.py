@@ -44,6 +44,8 @@ class System:
     wargear: str = "Abilities"
     power: str = "Psychic Power"
     rules: Mapping[str, str] = field(default_factory=dict)
+    shares_slots: bool = False
+    """Whether its ruleset reads a unit's `fills`."""
 
     @property
     def id(self) -> str:
@@ -134,6 +136,7 @@ _PLAYTEST6 = System(
     charts={"Standard Detachment": _five_slots("1-2 2-6 0-3 0-3 0-3")},
     wargear="Wargear Item",
     rules=PLAYTEST6_RULES,
+    shares_slots=True,
 )
 
 _NINTH = System(

@@ -1,0 +1,1 @@
+"""The codex editor, and what a club publishes: its codices and house rules."""
