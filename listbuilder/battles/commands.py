@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from listbuilder.battles.access import Visit, whole_number
 from listbuilder.battles.position import Position
-from listbuilder.battles.screen import questions
+from listbuilder.battles.screen import forces, questions
 from listbuilder.battles.services import record
 from rules_engine.battle.commands import (
     Act,
@@ -96,8 +96,8 @@ def _changed(form: QueryDict, name: str) -> bool:
 
 def _unit(player: int, form: QueryDict, position: Position) -> Command:
     unit, game = form.get("unit", ""), position.game
-    if unit not in game.setup.pieces:
-        return OverrideUnit(player, unit)
+    if not forces.takes_part(game, unit):
+        raise RefusedCommand("There is no such unit in this battle.")
     ticked = tuple(filter(None, form.getlist("conditions")))
     return OverrideUnit(
         player,

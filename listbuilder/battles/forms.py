@@ -153,5 +153,5 @@ class StartForm(TermsForm):
         self.offer_opponent()
         kept = ("name", "their_name", "their_army", "devices", "dice", "minutes")
         self.initial = {name: chosen[name] for name in kept if name in chosen} | {"army": army.key}
-        if chosen.get("mission") in (each.key for each in self.missions):
+        if chosen.get("mission") in [each.key for each in self.missions]:
             self.initial["mission"] = chosen["mission"]

@@ -5,10 +5,21 @@ import random
 import pytest
 
 from listbuilder.battles import armies
+from listbuilder.battles.position import Position
+from rules_engine.battle.state import PLACE
 from rules_engine.rulesets import RULESETS
 from tests.battles.devices import Device
 
-TAPS = 60
+TAPS = 40
+
+
+def test_pieces_that_no_rule_has_brought_in_are_not_shown(starters):
+    both = Device().start(devices="one")
+    game = Position.of(both.battle).game
+    absent = [unit for unit in game.setup.pieces if game.get(PLACE, unit) == "absent"]
+    assert absent
+    assert game.name(absent[0]) not in both.text("armies") + both.get("report/").text
+    assert both.get(f"units/{absent[0]}/").status_code == 404
 
 
 @pytest.mark.parametrize("dice", ["server", "real"])

@@ -121,7 +121,7 @@ def phase_reminders(battle: Battle, game: Game) -> list[tuple[int, Ability, list
     """Each player's abilities that mention this phase, with the units left that have them."""
     found: dict[tuple[int, Ability], list[str]] = {}
     for unit, abilities in _mentions(battle, game).items():
-        if abilities and game.alive(unit) and game.get(keys.PLACE, unit) != "gone":
+        if abilities and game.alive(unit) and game.get(keys.PLACE, unit) not in ("gone", "absent"):
             for ability in abilities:
                 found.setdefault((game.owner(unit), ability), []).append(game.name(unit))
     return [(player, ability, units) for (player, ability), units in found.items()]

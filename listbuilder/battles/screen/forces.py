@@ -21,6 +21,11 @@ class UnitRow:
     notes: tuple[str, ...]
 
 
+def takes_part(game: Game, unit: str) -> bool:
+    """A setup can hold pieces that join the battle only if a rule brings them in."""
+    return unit in game.setup.pieces and game.get(keys.PLACE, unit) != "absent"
+
+
 def unit_row(game: Game, unit: str, *, notes: bool = True) -> UnitRow:
     """Without `notes` no rule is consulted, as for a position that is long past."""
     wounds, full, alive = game.wounds(unit), game.full_wounds(unit), game.alive(unit)
@@ -80,7 +85,11 @@ def forces(game: Game, *, notes: bool = True) -> list[Force]:
             game.get(keys.RESOURCE, player),
             player in game.get(keys.WINNERS),
             sorted(
-                (unit_row(game, piece.id, notes=notes) for piece in army.pieces),
+                (
+                    unit_row(game, piece.id, notes=notes)
+                    for piece in army.pieces
+                    if takes_part(game, piece.id)
+                ),
                 key=lambda row: not row.left,
             ),
             game.rules.player_notes(game, player) if notes else [],

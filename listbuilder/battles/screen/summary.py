@@ -6,6 +6,7 @@ from typing import Any
 from listbuilder.battles.models import Battle, standing_steps
 from listbuilder.battles.position import Position, rules_of, setup_of
 from listbuilder.battles.screen import play, story
+from listbuilder.battles.screen.forces import takes_part
 from listbuilder.battles.services import clock
 from rules_engine.battle.report import Turn, report
 from rules_engine.rulesets import RULESETS
@@ -63,7 +64,11 @@ def summary(battle: Battle) -> dict[str, Any]:
                 "points": army.points,
                 "luck": found.luck[force.player],
                 "minutes": round(clock.spent(battle, force.player) / 60),
-                "deeds": [found.deeds[piece.id] for piece in army.pieces],
+                "deeds": [
+                    found.deeds[piece.id]
+                    for piece in army.pieces
+                    if takes_part(found.game, piece.id)
+                ],
             }
             for force, army in zip(context["forces"], setup.armies, strict=True)
         ],

@@ -24,7 +24,7 @@ def _speaker(visit: Visit, position: Position) -> int | None:
 def unit(visit: Visit, unit_id: str) -> HttpResponse:
     position = Position.of(visit.battle)
     game = position.game
-    if unit_id not in game.setup.pieces:
+    if not forces.takes_part(game, unit_id):
         raise Http404
     states, place = game.get(keys.CONDITIONS, unit_id), game.get(keys.PLACE, unit_id)
     return visit.page(
