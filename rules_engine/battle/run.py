@@ -146,9 +146,9 @@ class Run(Game):
     def attack(self, plan: Plan, player: int, target: str, attacker: str = "") -> Rolled:
         """Roll a plan. The caller reads the casualties from its final state, with `set_wounds`."""
         rolled = roller.play(plan, _Hands(self, player, self.owner(target)))
-        text = (
-            f"{self.name(attacker)} attacks {self.name(target)}." if attacker else self.name(target)
-        )
+        text = f"{self.name(target)}: {rolled.handfuls[0].pool if rolled.handfuls else 'no dice'}"
+        if attacker:
+            text = f"{self.name(attacker)} attacks {self.name(target)}."
         lost = plan.target.lost(rolled.state) - plan.target.lost(plan.target.start)
         about = {
             "attacker": attacker,
@@ -236,7 +236,9 @@ class _Hands:
     defender: int
 
     def throw(self, request: Request) -> Sequence[int]:
-        saving = request.by_target and not any(r.amount for r in request.roll.results.values())
+        damage = any(result.amount for result in request.roll.results.values())
+        # Saves that are applied in the order of their dice are rolled with the attacks.
+        saving = (request.by_target and not damage) or request.roll.step == "Save"
         return self.run.throw_for(self.defender if saving else self.attacker, request)
 
 
