@@ -34,8 +34,8 @@ def browser():
 def new_page(browser):
     """Open a page with cookies of its own: `new_page(width=360, dark=True, user=ada)`.
 
-    `user` logs in to `live_server`. Other keywords go to Playwright's `new_context`. Service workers
-    are blocked unless asked for, since their requests would outlive the test.
+    `user` logs in to `live_server`. Other keywords go to Playwright's `new_context`. Service
+    workers are blocked unless asked for, since their requests would outlive the test.
     """
     contexts, faults = [], []
 

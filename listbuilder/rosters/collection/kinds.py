@@ -12,12 +12,14 @@ from listbuilder.codices import samples
 from listbuilder.rosters.builder.wording import plain
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import Profile
+from rules_engine.roster import slots
 from rules_engine.roster.offers import Offer
 from rules_engine.roster.units import Unit, names
 from rules_engine.roster.units.lookup import offered
 from rules_engine.rulesets import Ruleset, ruleset_for
 
 NAME_LENGTH = 200
+_MORE = frozenset({"add", "additional", "extra", "may", "replace"})
 _TAG = re.compile(r"\s*\[[^\]]*\]")
 _LOADOUT = re.compile(r"(?i)\s(?:with\b|w/|w\\|\().*")
 
@@ -57,9 +59,8 @@ def needed(units: Iterable[Unit]) -> Counter[Kind]:
     found: Counter[Kind] = Counter()
     for unit in units:
         for group in () if unit.node.missing else unit.models:
-            found[_kind(unit.node.force.option.faction.name, group.name, group.profiles)] += (
-                group.count
-            )
+            faction = unit.node.force.option.faction.name
+            found[_kind(faction, group.name, group.profiles)] += group.count
     return found
 
 
@@ -70,7 +71,13 @@ def of_faction(data: GameData, catalogue_id: str) -> dict[str, dict[Kind, str]]:
     offers = filter(None, (samples.offer_in(forces, option) for option in faction.roots.entries))
     by_role: dict[str, dict[Kind, str]] = {}
     seen: set[Kind] = set()
-    for offer in sorted(offers, key=lambda offer: offer.name.casefold()):
+    chart = list(slots.chart(forces[0])) if forces else []
+
+    def place(offer: Offer) -> tuple[int, str]:
+        role = offer.carrier.primary
+        return chart.index(role) if role in chart else len(chart), offer.name.casefold()
+
+    for offer in sorted(offers, key=place):
         if offer.carrier.hidden and not ruleset.optional_content(offer.carrier):
             continue
         for kind in _in_offer(ruleset, faction.name, offer):
@@ -88,6 +95,13 @@ def _in_offer(ruleset: Ruleset, catalogue_name: str, offer: Offer) -> list[Kind]
         _kind(catalogue_name, name, lines)
         for unit in units
         for name, entry_type, lines in offered(unit.node.option)
-        if entry_type == "model"
+        if _is_a_model(name, entry_type, lines)
     ]
     return [*needed(units), *optional]
+
+
+def _is_a_model(name: str, entry_type: str, lines: Sequence[Profile]) -> bool:
+    """Data calls some models upgrades, and names some by a sentence that asks for more of one."""
+    if any(names.stem(name) == names.stem(line.name) for line in lines):
+        return True
+    return entry_type == "model" and not names.has_any(name, _MORE)

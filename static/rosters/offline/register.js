@@ -36,6 +36,7 @@ function offerSavedCopy() {
 
 // Browsers offer it only on HTTPS and localhost, and may refuse it in a private window.
 if (serviceWorker) {
-  serviceWorker.register("/service-worker.js").then(watch, () => {});
+  serviceWorker.register("/service-worker.js").catch(() => {});
+  watch();
   if (document.getElementById("builder")) offerSavedCopy();
 }
