@@ -23,6 +23,7 @@ def shoot(run, unit, target):
         Field("sight", "In sight", "yes", True),
         Field("shots", "Shots", "number", 2, least=1, most=30),
         Field("save", "Save", "choice", "4", (("4", "4+"), ("7", "None"))),
+        Field("near", "Nearby", "several", (), ((unit, "Squad"), (target, "Squad"))),
         Field("cries", "War cries", "several", ("hup",), CRIES, details={"rare": True}),
     )
     answers = run.ask(

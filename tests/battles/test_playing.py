@@ -39,6 +39,10 @@ def test_what_is_rarely_changed_is_folded_away_and_keeps_its_default(dice, ada, 
     assert "Cries: hup." in ada.press("Fire").text("latest")
 
 
+def test_a_choice_among_both_armies_says_whose_each_unit_is(ada, bo):
+    assert "Squad (Ada)Squad (Bo)" in ada.aim().text("play")
+
+
 def test_the_odds_follow_the_answers(ada, bo):
     assert ada.aim().screen.xpath("//*[@data-odds]")
     assert "<b>0.33</b> slain" in ada.get("odds/").text  # 2 × 2/3 × 1/2 × 1/2

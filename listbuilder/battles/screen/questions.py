@@ -1,9 +1,10 @@
 """A prompt as a form of taps."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from listbuilder.battles.position import Position
+from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Field, Prompt, outcomes, takes_outcome
 from rules_engine.battle.run import BY_HAND
 from rules_engine.combat.roller import Request
@@ -12,7 +13,7 @@ from rules_engine.combat.rolls import Faces
 MOST_CHIPS = 12
 """A number with more possible values than this gets a stepper."""
 MOST_OUTCOME_BUTTONS = 42
-_LONG_LABEL = 24
+_LONG_LABEL = 30
 
 
 def name_of(field: Field) -> str:
@@ -111,13 +112,30 @@ class Question:
         return self.prompt.preview is not None
 
 
+def _with_owners(game: Game, field: Field) -> Field:
+    """A choice among the units of both armies says whose each is, since their names may match."""
+    owners = {value: game.owner(value) for value, _ in field.choices if value in game.setup.pieces}
+    if len(set(owners.values())) < 2:
+        return field
+    names = {unit: game.player_name(player) for unit, player in owners.items()}
+    choices = tuple(
+        (
+            value,
+            f"{label} ({names[value]})" if value in names and names[value] not in label else label,
+        )
+        for value, label in field.choices
+    )
+    return replace(field, choices=choices)
+
+
 def question(position: Position, prompt: Prompt) -> Question:
     pending = position.snapshot.pending
     assert pending is not None
     answered = sum(key != BY_HAND for key, _ in pending.records)
     asked = (position.moment, pending.call, answered, prompt.key, prompt.title, prompt.text)
     identity = hashlib.sha256(repr((asked, prompt.fields)).encode()).hexdigest()[:16]
-    controls = [control(field) for field in prompt.fields if field.kind != "custom"]
+    fields = (_with_owners(position.game, field) for field in prompt.fields)
+    controls = [control(field) for field in fields if field.kind != "custom"]
     folded = [each for each in controls if each.field.details.get("rare")]
     usual = [each for each in controls if each not in folded]
     return Question(
