@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from listbuilder.printing.options import Options
 from listbuilder.printing.summary import units_by_slot
 from listbuilder.printing.tables import StatTable, narrowed, stat_tables
+from listbuilder.printing.wounds import Track, tracks
 from listbuilder.rosters.units.cards import Card, Text, card_of
 from rules_engine.catalogue.model import Characteristic
 from rules_engine.roster.nodes import Node
@@ -35,6 +37,9 @@ class UnitCard:
     rules: list[Text]
     notes: list[tuple[str, str]]
     """What each is about, if not the whole unit, and the player's words."""
+    copies: tuple[Unit, ...] = ()
+    """Every unit that it stands for, its own first."""
+    wounds: tuple[Track, ...] = ()
 
     @property
     def rule_names(self) -> list[str]:
@@ -46,24 +51,44 @@ class UnitCard:
         return len(", ".join((*self.rule_names, *self.unit.keywords))) <= _LINE_LETTERS
 
 
-def unit_cards(report: Report) -> list[UnitCard]:
-    laid_out = [(unit, card_of(unit)) for unit in units_by_slot(report)]
-    uses = Counter(ability for _, card in laid_out for ability in card.abilities)
+def unit_cards(report: Report, options: Options) -> list[UnitCard]:
+    alike: dict[object, tuple[Card, list[Unit]]] = {}
+    for unit in units_by_slot(report):
+        card = card_of(unit)
+        key = _likeness(report, unit, card) if options.merge else id(unit)
+        alike.setdefault(key, (card, []))[1].append(unit)
+    uses = Counter(ability for card, _ in alike.values() for ability in card.abilities)
     named = {text for text, count in uses.items() if _is_only_named(text, count)}
     return [
-        _card(report, number, unit, card, named)
-        for number, (unit, card) in enumerate(laid_out, start=1)
+        replace(
+            _card(report, number, units[0], card, named, options.zoom),
+            copies=tuple(units),
+            wounds=tracks(units[0]) if options.wounds else (),
+        )
+        for number, (card, units) in enumerate(alike.values(), start=1)
     ]
+
+
+def numbers(cards: Sequence[UnitCard]) -> dict[int, int]:
+    """The number of each unit's card, by the unit's `id()`."""
+    return {id(unit): card.number for card in cards for unit in card.copies}
+
+
+def _likeness(report: Report, unit: Unit, card: Card) -> str:
+    """All that its card would show."""
+    facts = [(fact.label, fact.value) for fact in report.unit_facts(unit)]
+    shown = (unit.title, unit.points, unit.keywords, unit.guesses, card, facts)
+    return repr((*shown, _about(report, unit), _notes(report, unit)))
 
 
 def glossary(report: Report, cards: Sequence[UnitCard]) -> list[Text]:
     """Every text that no card spells out, in alphabetical order, and each once."""
-    spelled = {_key(text) for card in cards for text in card.abilities}
+    spelled = {wording_of(text) for card in cards for text in card.abilities}
     named = [text for card in cards for text in card.rules]
     alike: dict[tuple[str, ...], dict[str, Text]] = {}
-    for text in (*named, *(t for t in _army_texts(report) if _key(t) not in spelled)):
+    for text in (*named, *(t for t in army_texts(report) if wording_of(t) not in spelled)):
         if text.parts:
-            name, *wording = _key(text)
+            name, *wording = wording_of(text)
             alike.setdefault((name.partition("(")[0], *wording), {}).setdefault(name, text)
     return sorted(map(_merged, alike.values()), key=lambda text: text.name.casefold())
 
@@ -74,18 +99,20 @@ def _merged(by_name: dict[str, Text]) -> Text:
     return replace(texts[0], name=", ".join(text.name for text in texts))
 
 
-def _card(report: Report, number: int, unit: Unit, card: Card, named: set[Text]) -> UnitCard:
+def _card(
+    report: Report, number: int, unit: Unit, card: Card, named: set[Text], zoom: float
+) -> UnitCard:
     loadouts = _loadouts(unit, card)
-    tables = stat_tables((*card.weapons, *card.charts))
+    tables = stat_tables((*card.weapons, *card.charts), zoom)
     narrow = [each for table in tables if (each := narrowed(table))]
     letters = sum(len(who) + len(gear) for who, gear in loadouts)
-    side_by_side = 0 < len(narrow) == len(tables) and 0 < letters <= _SIDE_LETTERS
+    side_by_side = zoom == 1 and 0 < len(narrow) == len(tables) and 0 < letters <= _SIDE_LETTERS
     return UnitCard(
         number=number,
         unit=unit,
         about=_about(report, unit),
         facts=report.unit_facts(unit),
-        stats=stat_tables(card.stats),
+        stats=stat_tables(card.stats, zoom),
         loadouts=loadouts,
         tables=narrow if side_by_side else tables,
         side_by_side=side_by_side,
@@ -135,7 +162,7 @@ def _notes(report: Report, unit: Unit) -> list[tuple[str, str]]:
     return [("", own), *inner] if own else inner
 
 
-def _army_texts(report: Report) -> Iterator[Text]:
+def army_texts(report: Report) -> Iterator[Text]:
     """The rules and profiles of forces, settings, platoons and all else that has no card."""
     evaluation = report.evaluation
     nodes = [evaluation.root, *evaluation.forces]
@@ -157,7 +184,7 @@ def _outside(node: Node, units: set[Node]) -> list[Node]:
     return [node, *(inner for child in node.children for inner in _outside(child, units))]
 
 
-def _key(text: Text) -> tuple[str, ...]:
+def wording_of(text: Text) -> tuple[str, ...]:
     """Data repeats a rule with other spacing, quotation marks and capitals."""
     wording = (text.name, *(part.value for part in text.parts))
     return tuple("".join(words.casefold().translate(_QUOTES).split()) for words in wording)

@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 
 from listbuilder.printing import renderer
-from listbuilder.printing.layouts import Options, markup, printable
+from listbuilder.printing.layouts import Options, markups, printable
 from listbuilder.printing.renderer import PdfUnavailable
 from rules_engine.rulesets.base import Report
 
@@ -51,9 +51,20 @@ def forget() -> None:
 
 
 def _one(report: Report, options: Options) -> bytes:
-    context = {"title": report.roster.name, "sheet": markup(report, options)}
-    html = render_to_string("printing/document.html", context)
-    return _laid_out(html, (*options.stylesheets, "printing/pdf.css"))
+    content = b""
+    for sheet in markups(report, options):
+        if content and _page_count(content) == 1:
+            break
+        context = {"title": report.roster.name, "sheet": sheet}
+        html = render_to_string("printing/document.html", context)
+        content = _laid_out(html, (*options.stylesheets, "printing/pdf.css"))
+    return content
+
+
+def _page_count(content: bytes) -> int:
+    from pypdf import PdfReader  # Slow to import, and most layouts take the pages they need.
+
+    return len(PdfReader(io.BytesIO(content)).pages)
 
 
 def _digest(html: str, stylesheets: Sequence[str]) -> tuple[str, ...]:

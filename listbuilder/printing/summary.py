@@ -45,8 +45,8 @@ class ForceLines:
     open_slots: list[str]
 
 
-def forces(report: Report) -> list[ForceLines]:
-    numbers = {id(unit): number for number, unit in enumerate(units_by_slot(report), start=1)}
+def forces(report: Report, numbers: Mapping[int, int]) -> list[ForceLines]:
+    """`numbers` gives the card of each unit, by its `id()`."""
     return [_force(report, force, numbers) for force in report.evaluation.forces]
 
 

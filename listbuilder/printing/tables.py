@@ -1,7 +1,9 @@
 """Tables for paper. Columns are sized here, because WeasyPrint is slow to measure them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -21,6 +23,7 @@ _PERCENT_PER_LETTER = 0.85
 _LONGEST_FIGURE = 12
 _NARROW = 0.625
 """The share of a card's width that `narrowed` tables get."""
+_TAG = re.compile("<[^>]*>")
 _SEE_NOTE = {"↓": "→"}
 
 
@@ -60,13 +63,40 @@ class Grid:
     rows: tuple[tuple[tuple[str, Column], ...], ...]
 
 
-def stat_tables(tables: Iterable[cards.Table]) -> list[StatTable]:
-    """Tables that stand together, with more room for long names if all of them can spare it."""
-    sized = [_stat_table(table) for table in tables]
+def stat_tables(tables: Iterable[cards.Table], zoom: float = 1) -> list[StatTable]:
+    """Tables that stand together, with more room for long names if all of them can spare it.
+
+    `zoom` is the size of the type, as a multiple of the usual size.
+    """
+    sized = [_stat_table(table, zoom) for table in tables]
     long = any(len(line.name) > _LONG_NAME for table in sized for line in table.lines)
     if long and all(_needed(table) + _WIDE_NAME - table.name_width <= 100 for table in sized):
         return [replace(table, name_width=_WIDE_NAME) for table in sized]
     return sized
+
+
+def halved(table: cards.Table, zoom: float = 1) -> StatTable | None:
+    """The table in half a page's width, if it fits there."""
+    widths = _widths(table, 1.9 * zoom)
+    prose = _LEAST_PROSE + 6 if any(row.notes for row in table.rows) else 0
+    if _WIDE_NAME + sum(widths) + prose > 100:
+        return None
+    columns = tuple(map(Column, table.columns, widths))
+    return replace(_stat_table(table, zoom), name_width=_WIDE_NAME, columns=columns)
+
+
+def height(table: StatTable, letters: float) -> float:
+    """About how many lines of type it takes, where its width holds this many letters."""
+    rest = max(100 - table.name_width - sum(column.width for column in table.columns), 10)
+
+    def lines(text: str, percent: int) -> int:
+        return ceil(len(text) / max(letters * percent / 100 - 3, 1))
+
+    wraps = (
+        max(1, lines(line.name, table.name_width), lines(_TAG.sub("", line.prose), rest))
+        for line in table.lines
+    )
+    return 1.2 + sum(count + 0.26 for count in wraps)
 
 
 def _needed(table: StatTable) -> float:
@@ -76,11 +106,15 @@ def _needed(table: StatTable) -> float:
     return used + max(_LEAST_PROSE, words * _PERCENT_PER_LETTER / 1.5)
 
 
-def _stat_table(table: cards.Table) -> StatTable:
-    widths = [
-        _width([label, *(row.cells[i] for row in table.rows)])
+def _widths(table: cards.Table, zoom: float) -> list[int]:
+    return [
+        _width([label, *(row.cells[i] for row in table.rows)], zoom=zoom)
         for i, label in enumerate(table.columns)
     ]
+
+
+def _stat_table(table: cards.Table, zoom: float) -> StatTable:
+    widths = _widths(table, zoom)
     notes = dict.fromkeys(note.name for row in table.rows for note in row.notes)
     room = 100 - _NAME_WIDTH - (_LEAST_PROSE if notes else 0)
     even = [max(width, 5) for width in widths]
@@ -110,20 +144,20 @@ def narrowed(table: StatTable) -> StatTable | None:
     return replace(table, name_width=scaled(table.name_width), columns=columns)
 
 
-def grid(section: Section) -> Grid:
+def grid(section: Section, zoom: float = 1) -> Grid:
     columns = []
     for i, label in enumerate(section.columns):
         cells = [row[i] for row in section.rows if i < len(row)]
         figure = i > 0 and all(len(cell) <= _LONGEST_FIGURE for cell in cells)
-        columns.append(Column(label, _width([label, *cells], 10) if figure else 0, figure))
+        columns.append(Column(label, _width([label, *cells], 10, zoom) if figure else 0, figure))
     if sum(column.width for column in columns) > 70:
         columns = [Column(column.label, 0, column.figure) for column in columns]
     rows = tuple(tuple(zip(row, columns, strict=False)) for row in section.rows)
     return Grid(section.title, section.note, tuple(columns), rows)
 
 
-def _width(texts: Iterable[str], least: int = 0) -> int:
-    wanted = max(least, 1.2 + _PERCENT_PER_LETTER * max(map(len, texts)))
+def _width(texts: Iterable[str], least: int = 0, zoom: float = 1) -> int:
+    wanted = max(least, 1.2 + zoom * _PERCENT_PER_LETTER * max(map(len, texts)))
     return next((width for width in WIDTHS if width >= wanted), _NAME_WIDTH)
 
 

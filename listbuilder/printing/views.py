@@ -1,6 +1,5 @@
 """A roster's print view and its PDF, for its owner."""
 
-from dataclasses import fields
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,19 +8,23 @@ from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from listbuilder.battles.sharing import Link
 from listbuilder.printing import renderer
-from listbuilder.printing.layouts import LAYOUTS, PAPERS, Options, markup
+from listbuilder.printing.layouts import markup
+from listbuilder.printing.options import LAYOUTS, PAPERS, SWITCHES, Options
 from listbuilder.printing.pdf import PdfUnavailable, file_name, render_pdf
 from listbuilder.rosters.access import owned_roster
 from listbuilder.rosters.models import Roster
 from listbuilder.rosters.services import report_for
+from listbuilder.rosters.sharing import links
 
 _PAPER = "printing.paper"
 
 
 @require_safe
 def preview(request: HttpRequest, roster_id: UUID) -> HttpResponse:
-    record, options = owned_roster(request, roster_id), _options(request)
+    record = owned_roster(request, roster_id)
+    options = _options(request, record)
     if "paper" in request.GET:
         request.session[_PAPER] = options.paper
     return _page(request, record, options)
@@ -29,12 +32,14 @@ def preview(request: HttpRequest, roster_id: UUID) -> HttpResponse:
 
 @require_safe
 def pdf(request: HttpRequest, roster_id: UUID) -> HttpResponse:
-    record, options = owned_roster(request, roster_id), _options(request)
+    record = owned_roster(request, roster_id)
+    options = _options(request, record)
     try:
         content = render_pdf(report_for(record), options)
     except PdfUnavailable:
         return _page(request, record, options, status=503)
-    disposition = content_disposition_header(True, file_name(record.name))
+    title = record.name if options.layout == "full" else f"{record.name[:80]} {options.layout}"
+    disposition = content_disposition_header(True, file_name(title))
     response = HttpResponse(
         content, content_type="application/pdf", headers={"Content-Disposition": disposition}
     )
@@ -42,23 +47,41 @@ def pdf(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     return response
 
 
-def _options(request: HttpRequest) -> Options:
-    """What the address asks for; the paper is otherwise the one last chosen."""
-    asked = {f.name: value.lower() for f in fields(Options) if (value := request.GET.get(f.name))}
+def _options(request: HttpRequest, record: Roster) -> Options:
+    """What the address asks for; the paper is otherwise the one last chosen.
+
+    A QR code is of the link that the roster already has. Asking for one never makes a link.
+    """
+    asked = request.GET
+    link = links.link_of(record) if _is_on(request, "qr") else None
     try:
-        return Options(**{"paper": request.session.get(_PAPER, Options.paper), **asked})
+        return Options(
+            layout=(asked.get("layout") or Options.layout).lower(),
+            paper=(asked.get("paper") or request.session.get(_PAPER, Options.paper)).lower(),
+            link=links.address(request, link) if link else "",
+            **{name: _is_on(request, name) for name in SWITCHES},
+        )
     except ValueError as fault:
         raise Http404(str(fault)) from fault
+
+
+def _is_on(request: HttpRequest, name: str) -> bool:
+    return request.GET.get(name, "").lower() in ("1", "on", "true", "yes")
 
 
 def _page(
     request: HttpRequest, record: Roster, options: Options, status: int = 200
 ) -> HttpResponse:
+    layout = LAYOUTS[options.layout]
     context = {
         "record": record,
         "options": options,
+        "layout": layout,
         "layouts": LAYOUTS.values(),
         "papers": PAPERS.items(),
+        "switches": [(name, label, getattr(options, name)) for name, label in SWITCHES.items()],
+        "is_shared": links.link_of(record) is not None,
+        "link_is_local": Link(options.link).is_local,
         "sheet": markup(report_for(record), options),
         "no_pdf": "" if renderer.available() else str(PdfUnavailable()),
     }

@@ -20,6 +20,7 @@ from rules_engine.roster.units import Unit, units_of
 if TYPE_CHECKING:
     from rules_engine.battle.rules import BattleRules
     from rules_engine.combat.rules import CombatRules
+    from rules_engine.rulesets.reference import Reference
 
 Fit = Literal["exact", "approximate"]
 
@@ -91,6 +92,12 @@ class Ruleset:
             piece = Piece(ids[unit.id], player, side, unit.role, bought_by, facts={"unit": unit.id})
             pieces += [piece] if side.count else []
         return Army(player_name, report.roster.name, report.evaluation.points, tuple(pieces))
+
+    def reference(self, report: Report) -> Reference:
+        """Its turn, charts and stratagems, for a player to look up."""
+        from rules_engine.rulesets.reference import Reference
+
+        return Reference()
 
     def fit(self, system: DataFile) -> Fit | None:
         """Whether it plays with this game system."""

@@ -82,17 +82,39 @@ def overflowing(pdf):
     ]
 
 
-def missing(report, pdf):
-    """The units, models, wargear, weapon modes and rules whose names are not in the text."""
-    names = [top.title for top in report.evaluation.selections]
+def missing(report, pdf, layout="full"):
+    """The units, models, gear, weapon modes and rules that the layout lists and the text lacks."""
+    if layout == "stratagems":
+        decks = report.ruleset.reference(report).decks
+        names = [ploy.name for deck in decks for ploy in deck.ploys]
+    else:
+        names = _names(report, rules=layout in ("full", "cards", "phases"))
+        names += [top.title for top in report.evaluation.selections if layout != "cards"]
+    text = squeezed(text_of(pdf))
+    return [name for name in dict.fromkeys(names) if squeezed(name) not in text]
+
+
+def _names(report, rules):
+    names = []
     for unit in report.units:
         gear = [*unit.gear, *(item for group in unit.models for item in group.gear)]
         profiles = [profile for group in unit.models for profile in group.profiles]
         modes = [mode for item in gear for mode in item.weapons]
-        named = (*gear, *profiles, *modes, *unit.abilities, *unit.rules)
+        named = (*gear, *profiles, *modes, *((*unit.abilities, *unit.rules) if rules else ()))
         names += [unit.title, *(each.name for each in named)]
     # Asked of the selections too, in case a weapon reached no unit.
     for node in report.evaluation.root.walk():
         names += [p.name for p in node.profiles if "weapon" in p.type_name.casefold()]
-    text = squeezed(text_of(pdf))
-    return [name for name in dict.fromkeys(names) if squeezed(name) not in text]
+    return names
+
+
+def faults(report, pdf, options):
+    """All that is wrong with a PDF, in words."""
+    pages = pages_of(pdf)
+    found = [f"lacks {each!r}" for each in missing(report, pdf, options.layout)]
+    found += [f"overflows at {each!r}" for each in overflowing(pdf)]
+    if not report.legal and "This list is not legal" not in pages[0]:
+        found.append("does not say on page 1 that it is illegal")
+    if options.layout == "compact" and not options.large and len(pages) > 1:
+        found.append("is longer than a page")
+    return found

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rules_engine.battle.rules import BattleRules
     from rules_engine.battle.setup import Army
     from rules_engine.combat.rules import CombatRules
+    from rules_engine.rulesets.reference import Reference
 
 
 class Eleventh(Ruleset):
@@ -40,6 +41,11 @@ class Eleventh(Ruleset):
         from rules_engine.rulesets.eleventh.battle import mustering
 
         return mustering.army(report, super().army(report, player, player_name))
+
+    def reference(self, report: Report) -> Reference:
+        from rules_engine.rulesets.eleventh.reference import REFERENCE
+
+        return REFERENCE
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:

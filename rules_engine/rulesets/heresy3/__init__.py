@@ -19,6 +19,7 @@ from rules_engine.rulesets.muster.lookup import has_columns
 if TYPE_CHECKING:
     from rules_engine.battle.rules import BattleRules
     from rules_engine.combat.rules import CombatRules
+    from rules_engine.rulesets.reference import Reference
 
 _BOOKKEEPING = re.compile(r"(?i)^has |^\+\d|^eotl-| unlock$| only$| in unit$")
 """Categories that the community data uses only to count things."""
@@ -45,6 +46,11 @@ class Heresy3(Ruleset):
         from rules_engine.rulesets.heresy3.battle.fielding import fielded
 
         return fielded(super().army(report, player, player_name))
+
+    def reference(self, report: Report) -> Reference:
+        from rules_engine.rulesets.heresy3.reference import REFERENCE
+
+        return REFERENCE
 
     def fit(self, system: DataFile) -> Fit | None:
         """Cool, Willpower and Intelligence are this edition's alone."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rules_engine.battle.rules import BattleRules
     from rules_engine.battle.setup import Army
     from rules_engine.combat.rules import CombatRules
+    from rules_engine.rulesets.reference import Reference
 
 
 class Playtest6(Ruleset):
@@ -39,6 +40,11 @@ class Playtest6(Ruleset):
         from rules_engine.rulesets.playtest6.battle.muster import with_facts
 
         return with_facts(super().army(report, player, player_name), report, player)
+
+    def reference(self, report: Report) -> Reference:
+        from rules_engine.rulesets.playtest6.reference import reference
+
+        return reference(report)
 
     def fit(self, system: DataFile) -> Fit | None:
         if system.ruleset:

@@ -1,13 +1,14 @@
 """`rollcall print`: write a roster as a PDF."""
 
 from argparse import ArgumentParser
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from listbuilder.codices.candidates import add_data_option
-from listbuilder.printing.layouts import LAYOUTS, PAPERS, Options
+from listbuilder.printing.options import LAYOUTS, PAPERS, SWITCHES, Options
 from listbuilder.printing.pdf import render_pdf
 from listbuilder.rosters.exchange.files import read_roster_file
 from rules_engine.rulesets import check
@@ -31,11 +32,14 @@ class Command(BaseCommand):
                 default=getattr(Options, name),
                 help=f"{', '.join(known)} (default: %(default)s)",
             )
+        for name, label in SWITCHES.items():
+            parser.add_argument(f"--{name}", action="store_true", help=label.lower())
+        parser.add_argument("--link", metavar="URL", default="", help="print it as a QR code")
 
     def handle(self, *args: Any, **options: Any) -> None:
         output: Path = options["output"]
         try:
-            chosen = Options(layout=options["layout"], paper=options["paper"])
+            chosen = Options(**{field.name: options[field.name] for field in fields(Options)})
         except ValueError as fault:
             raise CommandError(str(fault), returncode=UNREADABLE) from fault
         reading = read_roster_file(options["roster"], options["data"])
