@@ -25,6 +25,8 @@ Draft = Callable[[Briefing, Group, Weapon, Sheet], tuple[Dice | None, list[Known
 RISKY = "risky"
 """The kind of an attack that can harm its bearer."""
 
+_USUAL_RANGE, _USUAL_MELTA_RANGE = 24, 12
+
 
 @dataclass
 class Armed:
@@ -133,7 +135,7 @@ class Armoury:
             sheet.get("AP", values.penetration, "0") or 0,
             sheet.get("D", values.damage, "1") or Dice.fixed(1),
         )
-        self._measure(attack, sheet)
+        self._measure(attack, sheet, rules)
         for known in (*implied, *rules, *group.rules, *briefing.hindrances):
             attack.rules.append(known.name)
             if not known.half_range or attack.within_half_range:
@@ -142,14 +144,19 @@ class Armoury:
         self.circumstances(attack)
         return attack.barred or attack
 
-    def _measure(self, attack: Attack, sheet: Sheet) -> None:
+    def _measure(self, attack: Attack, sheet: Sheet, rules: Iterable[Known]) -> None:
         distance = attack.scene.situation.distance
         if distance is None or attack.scene.melee:
             return
         attack.reach = sheet.get("range", values.reach, "-")
         if attack.reach is None:
-            self.briefing.note(f"{attack.name} has no range, so the distance does not affect it.")
-        elif not attack.reach[0] <= distance <= attack.reach[1]:
+            melta = any(known.name.casefold().startswith("melta") for known in rules)
+            half = (_USUAL_MELTA_RANGE if melta else _USUAL_RANGE) // 2
+            attack.near = distance <= half
+            self.briefing.note(f'{attack.name} has no range given: half range is taken as {half}".')
+        elif attack.reach[0] <= distance <= attack.reach[1]:
+            attack.near = distance <= attack.reach[1] / 2
+        else:
             attack.bar("the target is out of its range")
 
     def _aim(self, attack: Attack, sheet: Sheet, bearer: Sheet) -> None:

@@ -121,14 +121,17 @@ class Attack:
     least_damage: int = 1
     damage_why: list[str] = field(default_factory=list)
 
+    near: bool = False
+    """The distance given is half the weapon's range, or less."""
+
     @property
     def within_half_range(self) -> bool:
         distance = self.scene.situation.distance
         if self.scene.melee:
             return False
         if distance is None or self.reach is None:
-            return self.scene.ticked("half_range")
-        return distance <= self.reach[1] / 2
+            return self.near or self.scene.ticked("half_range")
+        return self.near
 
     @property
     def large(self) -> bool:

@@ -78,6 +78,10 @@ eleventh:
   - {rule: Lethal Hits, options: {decline_lethal_hits: true}, same: true, lost: 9/2}
   - {rule: Melta 2, weapon: {range: 12}, situation: {distance: 6}, lost: 27/2}
   - {rule: Melta 2, weapon: {range: 12}, situation: {distance: 6.1}, same: true, lost: 9/2}
+  - {rule: Melta 2, situation: {distance: 6}, lost: 27/2}
+  - {rule: Melta 2, situation: {distance: 7}, same: true, lost: 9/2}
+  - {rule: Rapid Fire 4, situation: {distance: 12}, lost: 5}
+  - {rule: Rapid Fire 4, situation: {distance: 30}, same: true, lost: 9/2}
   - {rule: Melta D3, options: {half_range: true}, lost: 27/2}
   - {rule: Psychic, situation: {cover: true}, weapon: {rules: [-1 to hit, +1 to hit]}, lost: 6}
   - {rule: Psychic, target: {rules: [Feel No Pain 4+ against Psychic Attacks]}, lost: 9/4}
@@ -108,6 +112,8 @@ ninth:
   - {rule: Heavy, model: {keywords: [Vehicle]}, options: {engaged: true}, lost: 3}
   - {rule: Pistol, options: {engaged: true}, lost: 9/2}
   - {weapon: {type: Rapid Fire D3}, options: {half_range: true}, lost: 1/2}
+  - {weapon: {type: Rapid Fire 8}, situation: {distance: 12}, lost: 2}
+  - {weapon: {type: Rapid Fire 8}, situation: {distance: 13}, lost: 1}
   - {weapon: {type: Dakka 16/8}, options: {half_range: true}, lost: 2}
   - {weapon: {type: Dakka 16/8}, lost: 1}
   - {weapon: {type: Grenade 8}, model: {count: 5}, lost: 1}
