@@ -1,6 +1,7 @@
 """Settings, read from the environment. docs/hosting.md lists the variables."""
 
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -43,6 +44,7 @@ ROLLCALL_HOME = (
 ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
 ROLLCALL_THREADS = _count("ROLLCALL_THREADS", 8)
 ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 400)
+ROLLCALL_API_RATE = _count("ROLLCALL_API_RATE", 120)
 ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
 ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 
@@ -85,6 +87,7 @@ INSTALLED_APPS = [
     "listbuilder.leagues",
     "listbuilder.editor",
     "listbuilder.battles",
+    "listbuilder.api",
 ]
 
 MIDDLEWARE = [
@@ -198,9 +201,13 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 2_000
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# Swagger UI comes with django-ninja. As an installed app, that would be imported by every command.
+_NINJA = Path(getattr(find_spec("ninja"), "origin", "")).parent
+STATICFILES_DIRS = [ASSETS_DIR / "static", _NINJA / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 WHITENOISE_USE_FINDERS = True
+# File names hold no digest, so a browser must ask each time, or new pages could get old files.
+WHITENOISE_MAX_AGE = 0
 
 ROLLCALL_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))

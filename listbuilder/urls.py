@@ -15,6 +15,7 @@ urlpatterns = [
     path("print/", include("listbuilder.printing.urls")),
     path("odds/", include("listbuilder.odds.urls")),
     path("battles/", include("listbuilder.battles.urls")),
+    path("", include("listbuilder.api.urls")),
     path("", include("listbuilder.editor.urls")),
     path("", include("listbuilder.leagues.urls")),
 ]

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from listbuilder.odds.document import odds_document
 from listbuilder.odds.wording import mean, percent
 from rules_engine import limits
 from rules_engine.combat.solver import WORK, Odds, solve
@@ -37,7 +38,7 @@ class Command(BaseCommand):
                 status = UNREADABLE
                 continue
             if options["json"]:
-                self.stdout.write(json.dumps(_document(path, odds)))
+                self.stdout.write(json.dumps(odds_document(odds) | {"file": path}))
             else:
                 self.stdout.write(gap + "\n".join(map(_printable, _lines(path, odds))))
                 gap = "\n"
@@ -56,24 +57,6 @@ def _solved(path: str) -> Odds:
         return solve(attack.plan(), work=_PATIENCE * WORK)
     except RollcallError as fault:
         raise UnreadableInput(f"{path}: {fault}") from fault
-
-
-def _document(path: str, odds: Odds) -> dict[str, Any]:
-    return {
-        "slain": odds.slain,
-        "mean_slain": odds.mean_slain,
-        "mean_lost": odds.mean_lost,
-        "not_applied": odds.plan.not_applied,
-        "at_least": odds.at_least,
-        "chances": odds.marks,
-        "means": odds.figures,
-        "applied": odds.plan.applied,
-        "notes": odds.plan.notes,
-        "exact": not odds.trials,
-        "trials": odds.trials,
-        "error": odds.error,
-        "file": path,
-    }
 
 
 def _lines(path: str, odds: Odds) -> Iterator[str]:

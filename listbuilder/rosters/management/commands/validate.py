@@ -11,16 +11,11 @@ from django.core.management import BaseCommand, CommandError
 
 from listbuilder.codices.candidates import add_data_option, candidates
 from listbuilder.rosters.exchange.files import read_roster_file
+from listbuilder.rosters.exchange.readings import Verdict, verdict_of
 from rules_engine.errors import RollcallError
-from rules_engine.formats.text.reading import Reading
-from rules_engine.roster import edits
-from rules_engine.roster.prices import tidy
-from rules_engine.rulesets import check
 
 ILLEGAL = 1
 UNREADABLE = 2
-
-Verdict = dict[str, Any]
 
 
 class Command(BaseCommand):
@@ -39,11 +34,12 @@ class Command(BaseCommand):
         status, gap = 0, ""
         for path in options["rosters"]:
             try:
-                verdict = _judge(path, read_roster_file(path, games), options["points"])
+                verdict = verdict_of(read_roster_file(path, games), options["points"])
             except RollcallError as fault:
                 self.stderr.write(str(fault))
                 status = UNREADABLE
                 continue
+            verdict["file"] = path
             status = max(status, 0 if verdict["legal"] else ILLEGAL)
             if options["json"]:
                 self.stdout.write(json.dumps(verdict))
@@ -62,41 +58,6 @@ def _limit(text: str) -> float:
     if not 0 <= value < math.inf:
         raise ArgumentTypeError(f"{text!r} is not a number of points, such as 1500")
     return value
-
-
-def _judge(path: str, reading: Reading, limit: float | None) -> Verdict:
-    roster, data = reading.roster, reading.data
-    if limit is not None and data.points_type:
-        roster = edits.set_limit(roster, data.points_type.id, limit)
-    report = check(roster, data)
-    evaluation = report.evaluation
-    costs: dict[str, float] = {}
-    for kind, spent in evaluation.costs.items():
-        name = evaluation.cost_types[kind].name.strip()
-        costs[name] = tidy(costs.get(name, 0) + spent)
-    return {
-        "name": roster.name,
-        "legal": report.legal and not reading.unmatched,
-        "costs": costs,
-        "units": [
-            {"name": top.name, "points": top.points}
-            | ({"stated_points": stated} if stated not in (None, top.points) else {})
-            for top in evaluation.selections
-            for stated in [reading.stated_points.get(top.id)]
-        ],
-        "problems": [
-            {"severity": problem.severity, "where": problem.where, "message": problem.message}
-            for problem in (*reading.problems, *report.problems)
-        ],
-        "points": evaluation.points,
-        "limit": evaluation.points_limit,
-        "stated_points": reading.stated_total,
-        "game": data.name,
-        "factions": list(dict.fromkeys(force.catalogue_name for force in roster.all_forces())),
-        "file": path,
-        "format": reading.layout,
-        "notes": list(reading.notes),
-    }
 
 
 def _lines(verdict: Verdict) -> Iterator[str]:
