@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from listbuilder.accounts.guests import ensure_owner
 from listbuilder.battles.sharing import Link
 from listbuilder.codices import library
-from listbuilder.printing.layouts import LAYOUTS, PAPERS
+from listbuilder.printing.options import LAYOUTS, PAPERS
 from listbuilder.printing.pdf import Options, PdfUnavailable, file_name, render_pdf
 from listbuilder.rosters import services
 from listbuilder.rosters.access import owned_roster

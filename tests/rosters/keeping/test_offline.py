@@ -47,3 +47,7 @@ def test_saved_pages_need_only_saved_files_and_hold_nothing_of_the_account(owner
         assert 'data-csrf=""' in page.text
         assert ">ada<" not in page.text
     assert "now covers this roster" in owner.get("/rosters/").text
+
+
+def test_a_browser_must_ask_before_it_uses_a_static_file_again(client):
+    assert "max-age=0" in client.get("/static/base/tokens.css")["Cache-Control"]

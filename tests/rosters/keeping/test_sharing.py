@@ -7,7 +7,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from listbuilder.codices.models import GameSystem
-from listbuilder.printing.layouts import LAYOUTS
+from listbuilder.printing.options import LAYOUTS
 from listbuilder.rosters import services
 from listbuilder.rosters.models import Roster, ShareLink
 from listbuilder.rosters.sharing import links, pictures
