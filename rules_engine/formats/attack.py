@@ -31,6 +31,12 @@ _BOUNDS = {
     **dict.fromkeys(("BS", "WS"), (0, 10)),
     "AP": (-10, 10),
 }
+_OWN_FORMS = {
+    **dict.fromkeys(("Sv", "Inv"), r"(?:-|[2-7]\+?) ?[/ (] ?[2-6]\+\+?\)?\**"),
+    "S": r"d|\d ?x? ?s(?: ?\+ ?\d)?",
+    "M": r'\d+"? ?- ?\d+"?|(?:\d+\+)?\d?d[36]"?',
+}
+"""One stat's own forms: `2+/4++`, Strength `D` or `2S`, an aircraft's `20-45"`."""
 _FAULTS_SHOWN = 5
 _PAIR = re.compile(rb"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 
@@ -313,8 +319,8 @@ def _nonsense(stat: str, text: str, changes: bool) -> str:
 
 
 def _is_formula(stat: str, text: str) -> bool:
-    if stat in ("Sv", "Inv"):
-        return bool(re.fullmatch(r"(?:-|[2-7]\+?) ?[/ (] ?[2-6]\+\+?\)?", text))
+    if stat in _OWN_FORMS and re.fullmatch(_OWN_FORMS[stat], printed.tidy(text)):
+        return True
     for read in (printed.dice, printed.change):
         try:
             read(text.lstrip("-") if stat == "AP" else text)

@@ -55,6 +55,12 @@ def test_a_slip_of_the_pen_is_matched_and_noted():
     assert "Line 7: “Wachers lamp” is read as Watcher's lamp." in reading.notes
 
 
+def test_an_unknown_model_is_noted_as_the_kind_that_it_became():
+    reading = read("Patrol (36 points)\n• 1x Sergeant: Pistol\n• 4x Junior Sergeant: Rifle")
+    assert prices(reading) == [("Patrol", 36)]
+    assert "Line 3: “Junior Sergeant” is read as Constable." in reading.notes
+
+
 def test_an_unknown_option_is_listed_with_the_nearest_names():
     reading = read(LIST.replace("Slug gun", "Big slug thrower"))
     (line,) = reading.unmatched

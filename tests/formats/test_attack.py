@@ -55,6 +55,24 @@ def test_signs_stay_as_they_are_printed():
     assert weapon.melee
 
 
+@pytest.mark.parametrize(
+    ("strength", "wounds"), [("D", 1), ("2S", 5 / 6), ("S+1", 4 / 6), ("S", 3 / 6)]
+)
+def test_strength_reads_as_the_playtest_prints_it(strength, wounds):
+    text = f"""
+        ruleset: playtest6
+        phase: melee
+        attackers: {{WS: 4, S: 4, weapon: {{A: 1, S: {strength}, AP: 2}}}}
+        target: {{WS: 4, T: 4, W: 1, Sv: 3+}}
+    """
+    assert slain(text) == pytest.approx(wounds / 2)
+
+
+@pytest.mark.parametrize("move", ['20-45"', '20"-50"', '6+D6"'])
+def test_a_move_that_varies_is_no_mistake(move):
+    assert slain(PLAIN.replace("T: 4", f"M: {move}, T: 4")) == pytest.approx(SLAIN)
+
+
 def test_a_comma_inside_a_rules_brackets_does_not_split_it():
     (group,) = read(PLAIN.replace("T: 4", "T: 4, rules: [Hatred (A, B), Stealth]")).target.models
     assert group.rules == (Ability("Hatred (A, B)"), Ability("Stealth"))
@@ -90,6 +108,7 @@ def test_damage_is_listed_as_not_applied_where_the_ruleset_has_none():
         ("T: 4", "T: 4, T: 5", '"T" is written twice'),
         ("Sv: 3+", "Sv: 12+", "target[0].Sv"),
         ("S: 4", "S: -4", "attackers[0].weapon.S"),
+        ("S: 4", "S: D", "weapon, S"),
         ("S: 4", "S: *", "S needs a value"),
         ("A: 2, ", "", "attackers[0].weapon.A"),
         ("D: 1", "D: 1, rules: [{a: b}]", "attackers[0].weapon.rules"),

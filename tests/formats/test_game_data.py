@@ -151,6 +151,14 @@ def test_a_zip_is_refused_by_the_sizes_it_states():
         read_game_data([("a.zip", zipped(**{f"{n}.cat": "" for n in range(2001)}))])
 
 
+@pytest.mark.parametrize("number", ["-3", "0.5"])
+def test_a_selection_with_a_senseless_number_is_not_dropped_silently(number):
+    chosen = f'<selections><selection entryId="a" name="Scout" number="{number}"/></selections>'
+    saved = f"<roster><forces><force>{chosen}</force></forces></roster>"
+    with pytest.raises(UnreadableInput, match="“Scout” is less than 1"):
+        read_saved_roster("a.ros", saved.encode())
+
+
 def test_a_roster_is_refused_past_its_limits():
     many = '<selection entryId="a"/>' * 20_001
     crowded = f"<roster><forces><force><selections>{many}</selections></force></forces></roster>"

@@ -113,7 +113,7 @@ class _Reader:
         )
 
     def contents(self, tree: Tree) -> tuple[Selection, ...]:
-        taken = [item for item in items(tree, "selections") if number(item, "number", 1) >= 1]
+        taken = [item for item in items(tree, "selections") if number(item, "number", 1) != 0]
         return tuple(map(self.selection, taken))
 
     def selection(self, tree: Tree) -> Selection:
@@ -121,6 +121,8 @@ class _Reader:
         own_id = self.own_id(tree)
         self.prices[own_id] = _costs(tree)
         copies = int(number(tree, "number", 1))
+        if copies < 1:
+            raise UnreadableInput(f"the number of “{text(tree, 'name')}” is less than 1.")
         if copies > _MOST_COPIES:
             raise LimitExceeded(
                 f"{text(tree, 'name')} is past the limit of {_MOST_COPIES:,} copies."

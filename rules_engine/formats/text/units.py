@@ -80,13 +80,23 @@ def build_unit(
         if not best.flaws or not manner.complete:
             break
     assert best is not None
-    left = {item.key for item in best.left}
-    best.guesses = [
-        (item.line, item.text, max(found, key=found.__getitem__).name)
-        for item, found in candidates.items()
-        if not item.known and item.key not in left
-    ]
+    best.guesses = list(_guesses(best, candidates))
     return best
+
+
+def _guesses(
+    built: Built, candidates: dict[Item, dict[Option, float]]
+) -> Iterator[tuple[int, str, str]]:
+    """What each model's unknown name became: the likeliest kind that no known name accounts for."""
+    left = {item.key for item in built.left}
+    spare: Counter[Option] = Counter()
+    for node in built.node.walk():
+        spare[node.option] += node.number
+    for item in sorted(candidates, key=lambda each: not each.known):
+        kind = max(candidates[item].items(), key=lambda pair: (spare[pair[0]] > 0, pair[1]))[0]
+        spare[kind] -= item.count
+        if not item.known and item.key not in left:
+            yield item.line, item.text, kind.name
 
 
 def _is_huge(items: list[Item]) -> bool:
