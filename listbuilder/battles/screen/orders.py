@@ -21,6 +21,8 @@ class Menu:
     """The actions of one unit, or the player's own."""
 
     unit: UnitRow | None
+    leading: list[Button] = field(default_factory=list)
+    """Those with no target that the rules list before any with one; `buttons` are the rest."""
     buttons: list[Button] = field(default_factory=list)
     targets: dict[str, list[Button]] = field(default_factory=dict)
     """By the action's label."""
@@ -29,7 +31,7 @@ class Menu:
 
     @property
     def offers(self) -> list[str]:
-        return [*self.targets, *(button.label for button in self.buttons)]
+        return [*(b.label for b in self.leading), *self.targets, *(b.label for b in self.buttons)]
 
     @property
     def hint(self) -> str:
@@ -78,7 +80,8 @@ def _menu(unit: UnitRow | None, actions: Iterable[Action], rows: Mapping[str, Un
             button = Button(call_text(action.call), target, action.help)
             menu.targets.setdefault(action.label, []).append(button)
         else:
-            menu.buttons.append(Button(call_text(action.call), action.label, action.help))
+            group = menu.buttons if menu.targets else menu.leading
+            group.append(Button(call_text(action.call), action.label, action.help))
     reasons: dict[str, list[str]] = {}
     for label, by_reason in refused.items():
         for reason, targets in by_reason.items():
