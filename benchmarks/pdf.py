@@ -27,15 +27,16 @@ def rosters() -> Iterator[tuple[str, Roster, GameData]]:
             yield folder.name, reading.roster, reading.data
 
 
-def printed(roster: Roster, data: GameData, *, afresh: bool) -> bytes:
+def printed(roster: Roster, data: GameData, layout: str = "full", *, afresh: bool) -> bytes:
     from listbuilder.printing import pdf
 
     if afresh:
         pdf.forget()
-    return pdf.render_pdf(check(roster, data))
+    return pdf.render_pdf(check(roster, data), pdf.Options(layout=layout))
 
 
 def main() -> None:
+    from listbuilder.printing.options import LAYOUTS
     from listbuilder.printing.renderer import to_pdf
     from tests.printing.reading import pages_of
 
@@ -50,6 +51,9 @@ def main() -> None:
         plain = f'<body class="paper">{lines}'
         baseline = milliseconds(partial(to_pdf, plain, ["printing/paper.css"]), 1)
         print(f"{name:32} {len(pages):5} {fresh:7.0f} {kept:7.0f} {baseline:7.0f}", flush=True)
+        for layout in list(LAYOUTS)[1:]:
+            once = milliseconds(partial(printed, roster, data, layout, afresh=True), 1)
+            print(f"  {layout:36} {once:7.0f}", flush=True)
 
 
 if __name__ == "__main__":

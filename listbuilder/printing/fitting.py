@@ -13,10 +13,10 @@ from listbuilder.rosters.units.cards import Text
 SIZES = (112, 100, 93, 86, 80, 74, 68, 62)
 """Percentages of the usual type size. Each has a class in layouts.css."""
 
-_LETTERS = 135
+_LETTERS = 148
 """Across the page at the usual size."""
 _LEADING = 1.32 * TYPE_SIZE
-_HEADING_LINES = 13
+_HEADING_LINES = 9
 _CARDS_TO_A_PAGE = (4, 3, 2)
 _MOST = 0.75
 
@@ -73,7 +73,7 @@ def _card_height(card: UnitCard, letters: float) -> float:
     gear = 0.4 + sum(ceil(len(who + gear) / across) for who, gear in card.loadouts)
     foot = (", ".join(card.rule_names), ", ".join(card.unit.keywords), " ".join(card.unit.guesses))
     return (
-        5
+        3.8
         + sum(tables.height(table, letters) for table in card.stats)
         + (max(arms, gear) if card.side_by_side else arms + gear)
         + sum(_text_height(text, letters) for text in card.abilities)

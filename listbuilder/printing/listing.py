@@ -19,6 +19,7 @@ MORE = "†"
 """Stands for words that a brief table leaves out."""
 _BRIEF_LETTERS = 72
 _PROSE_LETTERS = 100
+_FEWEST_TO_HALVE = 4
 _NO_RANGE = ("melee", "-", "–", "")
 
 
@@ -158,7 +159,7 @@ def bands(found: Iterable[Table], zoom: float) -> list[Band]:
 
 def _band(table: Table, zoom: float) -> Band:
     wordy = any(len(note.value) > _PROSE_LETTERS for row in table.rows for note in row.notes)
-    half = None if wordy or len(table.rows) < 2 else tables.halved(table, zoom)
+    half = None if wordy or zoom > 1 or len(table.rows) < _FEWEST_TO_HALVE else tables.halved(table)
     if half is None:
         return tuple(tables.stat_tables([table], zoom))
     middle = ceil(len(half.lines) / 2)

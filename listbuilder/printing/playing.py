@@ -60,7 +60,8 @@ def card_rows(found: Iterable[Deck], across: int) -> list[list[tuple[str, Ploy] 
     small: list[tuple[str, Ploy] | None] = [c for c in cards if len(c[1].effect) <= _SHORT_CARD]
     small += [None] * (-len(small) % across)
     rows = [small[start : start + across] for start in range(0, len(small), across)]
-    return [*rows, *([card] for card in cards if len(card[1].effect) > _SHORT_CARD)]
+    rows += [[card] for card in cards if len(card[1].effect) > _SHORT_CARD]
+    return rows
 
 
 def _ploy(text: Text, holders: str) -> Ploy:

@@ -16,7 +16,7 @@ from rules_engine.rulesets.base import Section
 WIDTHS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 32)
 """Percentages of the page's width. Each has a class in paper.css; 0 takes what is left."""
 
-_NAME_WIDTH, _WIDE_NAME = 20, 32
+_NAME_WIDTH, _WIDE_NAME, _HALF_NAME = 20, 32, 40
 _LONG_NAME = 25
 _LEAST_PROSE = 14
 _PERCENT_PER_LETTER = 0.85
@@ -75,14 +75,16 @@ def stat_tables(tables: Iterable[cards.Table], zoom: float = 1) -> list[StatTabl
     return sized
 
 
-def halved(table: cards.Table, zoom: float = 1) -> StatTable | None:
+def halved(table: cards.Table) -> StatTable | None:
     """The table in half a page's width, if it fits there."""
-    widths = _widths(table, 1.9 * zoom)
-    prose = _LEAST_PROSE + 6 if any(row.notes for row in table.rows) else 0
-    if _WIDE_NAME + sum(widths) + prose > 100:
+    widths = _widths(table, 1.9)
+    words = max(sum(len(note.value) for note in row.notes) for row in table.rows)
+    spare = 100 - sum(widths) - (max(_LEAST_PROSE, words / 2.5) if words else 0)
+    if spare < _WIDE_NAME:
         return None
+    name_width = _HALF_NAME if spare >= _HALF_NAME + (12 if words else 0) else _WIDE_NAME
     columns = tuple(map(Column, table.columns, widths))
-    return replace(_stat_table(table, zoom), name_width=_WIDE_NAME, columns=columns)
+    return replace(_stat_table(table, 1), name_width=name_width, columns=columns)
 
 
 def height(table: StatTable, letters: float) -> float:

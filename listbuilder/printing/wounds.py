@@ -11,6 +11,7 @@ from rules_engine.roster.units import ModelGroup, Unit
 _COLUMNS = ("W", "Wounds", "HP", "Hull Points", "Structure Points")
 _NUMBER = re.compile(r"\d{1,3}")
 _RUN = 5
+_GAP = "&ensp;"  # A plain space between empty elements would collapse.
 _MOST_BOXES = 300
 
 
@@ -27,10 +28,10 @@ class Track:
             return SafeString(f"____ of {self.models * self.wounds}")
         tracks = [self.models] if self.wounds == 1 else [self.wounds] * self.models
         runs = (
-            " ".join("<i></i>" * min(_RUN, left) for left in range(boxes, 0, -_RUN))
+            _GAP.join("<i></i>" * min(_RUN, left) for left in range(boxes, 0, -_RUN))
             for boxes in tracks
         )
-        return SafeString((" / " if self.wounds > _RUN else " ").join(runs))
+        return SafeString((" / " if self.wounds > _RUN else _GAP).join(runs) + _GAP)
 
 
 def tracks(unit: Unit) -> tuple[Track, ...]:

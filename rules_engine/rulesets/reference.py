@@ -12,7 +12,7 @@ from rules_engine.combat.sides import Ability, Side
 
 # Words that place an ability which names no phase.
 MOVING = r"advances?|falls? back|(?:normal|each|a) move|terrain|disembarks?|embarks?|reserves?"
-SHOOTING = r"ranged (?:attack|weapon)s?|shoots?|shooting|fir(?:es?|ed|ing)|ballistic skill|cover"
+SHOOTING = r"ranged (?:attack|weapon)s?|shoots?|shooting|fir(?:es?|ed|ing)|half range|cover"
 CHARGING = r"charg(?:es?|ed|ing)|overwatch|heroic interventions?"
 FIGHTING = r"melee|fights?|close combat|weapon skill|piles? in"
 

@@ -1,7 +1,9 @@
 """The print view in a browser."""
 
 import pytest
+from playwright.sync_api import expect
 
+from listbuilder.printing.options import LAYOUTS
 from listbuilder.rosters import services
 from tests.browser.checks import assert_accessible
 from tests.printing import reading
@@ -35,3 +37,25 @@ def test_the_browser_prints_what_the_download_holds(address, new_page, member):
         assert reading.sizes_of(pdf) == {(612, 792)}
         assert reading.missing(report, pdf) == []
         assert "Download PDF" not in reading.text_of(pdf)
+
+
+def test_every_layout_fits_a_phone_and_keeps_the_options(address, new_page, member):
+    page = new_page(width=360, user=member)
+    page.goto(address)
+    page.get_by_label("Ink saver").check()
+    expect(page.locator(".paper.ink")).to_be_visible()
+    expect(page.get_by_label("Ink saver")).to_be_focused()
+    for layout in list(LAYOUTS.values())[1:]:
+        page.get_by_role("link", name=layout.name, exact=True).click()
+        expect(page.locator(f".layout-{layout.key}.ink")).to_be_visible()
+        assert_accessible(page)
+
+
+def test_a_qr_code_is_added_once_the_owner_agrees_to_share(address, new_page, member):
+    page = new_page(user=member)
+    page.goto(f"{address}?layout=compact")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Add a QR code").click()
+    expect(page.locator(".layout-compact .qr svg")).to_be_visible()
+    page.get_by_label("QR code").uncheck()
+    expect(page.locator(".qr")).to_have_count(0)

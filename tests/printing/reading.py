@@ -82,6 +82,11 @@ def overflowing(pdf):
     ]
 
 
+def height_of(word, pdf):
+    boxes = _WORD.findall(_poppler(pdf, "-bbox"))
+    return next(float(bottom) - float(top) for _, top, _, bottom, text in boxes if text == word)
+
+
 def missing(report, pdf, layout="full"):
     """The units, models, gear, weapon modes and rules that the layout lists and the text lacks."""
     if layout == "stratagems":

@@ -18,6 +18,13 @@ def test_it_writes_a_pdf_with_no_database(rollcall, tmp_path, pdf_tools):
     assert not (tmp_path / "home").exists()
 
 
+def test_it_takes_a_layout_and_options(tmp_path, pdf_tools):
+    output = tmp_path / "army.pdf"
+    call_command("print", SMALL_ARMY, "-o", output, "--data", DATA, "--layout=compact", "--wounds")
+    (page,) = reading.pages_of(output.read_bytes())
+    assert "Wounds" in page
+
+
 def test_an_unreadable_roster_gets_one_message_and_leaves_the_output_alone(rollcall, tmp_path):
     roster, output = tmp_path / "cut.ros", tmp_path / "army.pdf"
     roster.write_bytes(SMALL_ARMY.read_bytes()[:500])
@@ -35,6 +42,7 @@ def test_an_unreadable_roster_gets_one_message_and_leaves_the_output_alone(rollc
         ("nowhere/army.pdf", [], "Cannot write .*army.pdf: No such file"),
         ("army.ros", [], "is the roster itself"),
         ("army.pdf", ["--layout", "poster"], "no layout “poster”. Choose from: full"),
+        ("army.pdf", ["--link", "my club"], "needs an http or https address"),
     ],
 )
 def test_a_refusal_names_its_cause(tmp_path, pdf_tools, output, more, message):

@@ -147,18 +147,20 @@ def test_a_starter_army_is_printed_whole():
 
 
 @pytest.mark.parametrize(
-    ("edition", "stat_line"),
+    ("edition", "layout", "stat_line"),
     [
-        ("7e", "WS BS S T W I A Ld Sv"),
-        ("9e", "M WS BS S T W A Ld Sv"),
-        ("10e", "M T SV W LD OC"),
-        ("heresy", "M WS BS S T W I A LD CL WP IN SAV INV"),
+        ("7e", "reference", "WS BS S T W I A Ld Sv"),
+        ("9e", "tournament", "M WS BS S T W A Ld Sv"),
+        ("10e", "full", "M T SV W LD OC"),
+        ("heresy", "compact", "M WS BS S T W I A LD CL WP IN SAV INV"),
     ],
 )
-def test_a_saved_roster_is_printed_whole_with_its_editions_stat_line(shared, edition, stat_line):
+def test_a_saved_roster_is_printed_whole_with_its_editions_stat_line(
+    shared, edition, layout, stat_line
+):
     folders = sorted((shared / "data" / "rosters").glob(f"{edition}-*"))
     report = reading.saved_report(random.Random(2).choice(folders))
-    pdf = render_pdf(report)
+    options = Options(layout=layout)
+    pdf = render_pdf(report, options)
     assert stat_line in text_of(pdf)
-    assert reading.missing(report, pdf) == []
-    assert overflowing(pdf) == []
+    assert reading.faults(report, pdf, options) == []

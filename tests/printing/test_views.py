@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from listbuilder.printing import pdf, renderer
 from listbuilder.rosters import services
+from listbuilder.rosters.sharing import links
 from tests.printing import reading
 
 
@@ -64,3 +65,22 @@ def test_without_pango_the_page_still_prints_and_says_what_to_install(client, re
         assert "apt-get install libpango" in response.text
         assert "data-print" in response.text
         assert "Download PDF" not in response.text
+
+
+def test_asking_for_a_qr_code_never_shares_a_roster(client, record):
+    page = client.get(address("preview", record), {"qr": "1", "link": "https://other.example/"})
+    assert 'class="qr"' not in page.text
+    assert links.link_of(record) is None
+
+
+def test_a_qr_code_is_of_the_share_link_until_that_is_revoked(client, record):
+    url = f"http://testserver{links.share(record).get_absolute_url()}"
+    assert 'class="qr"' not in client.get(address("preview", record)).text
+    assert f'class="qr" href="{url}"' in client.get(address("preview", record), {"qr": "1"}).text
+    links.revoke(record)
+    assert url not in client.get(address("preview", record), {"qr": "1"}).text
+
+
+def test_a_switch_is_off_unless_the_address_turns_it_on(client, record):
+    options = client.get(address("preview", record), {"ink": "0", "large": "1"}).context["options"]
+    assert (options.ink, options.large, options.merge) == (False, True, False)

@@ -100,4 +100,4 @@ def _tables() -> Iterator[Chart]:
     for kind in UNIT_TYPES.values():
         by_move.setdefault(kind.move, []).append(kind.name)
     rows = tuple((f"{move}″", ", ".join(by_move[move])) for move in sorted(by_move) if move)
-    yield Chart("Movement", ("Move", "Unit types"), rows, "Fleet adds 2″.")
+    yield Chart("Movement", ("Move", "Unit types"), rows, "Fleet, which jetbikes have, adds 2″.")
