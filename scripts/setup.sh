@@ -15,6 +15,7 @@ packages_for() {
     dnf:fonts) echo fontconfig google-noto-sans-fonts google-noto-sans-cjk-fonts ;;
     pacman:fonts) echo fontconfig noto-fonts noto-fonts-cjk noto-fonts-emoji ;;
     brew:fonts) echo font-noto-sans font-noto-sans-cjk ;;
+    apt-get:shell) echo chromium-headless-shell ;;
     apt-get:poppler | dnf:poppler) echo poppler-utils ;;
     *:venv) echo python3 ;;
     *) echo "$2" ;;
@@ -27,6 +28,7 @@ is_present() {
     pango) "$python" -c 'import ctypes.util as u; raise SystemExit(not u.find_library("pangoft2-1.0"))' ;;
     fonts) have fc-list && [ -n "$(fc-list 'Noto Sans')" ] ;;
     chromium) have "${CHROMIUM:-chromium}" || have chromium-browser || have google-chrome ;;
+    shell) have chromium-headless-shell || ! apt-cache show chromium-headless-shell >/dev/null 2>&1 ;;
     poppler) have pdftotext ;;
   esac
 }
