@@ -88,7 +88,8 @@ class ExampleSource(ArmySource):
     group = "Example armies"
 
     def __init__(self, example: starting.Example, digest: str) -> None:
-        super().__init__(f"example:{example.key}", f"{example.faction} {example.limit:g}")
+        label = f"{example.faction} {example.limit:g} (example)"
+        super().__init__(f"example:{example.key}", label)
         self.example, self.digest = example, digest
 
     def _army(self) -> Army:

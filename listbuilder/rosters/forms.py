@@ -38,6 +38,8 @@ class NewRosterForm(forms.Form):
         super().__init__(chosen if bound else None)
         factions = list(Faction.objects.current(user))
         self.games = list(dict.fromkeys(faction.revision.system for faction in factions))
+        imported = {f.revision.system for f in factions if not f.revision.is_starter}
+        self.starter_games = set(self.games) - imported
         if not factions:
             return
         in_game = [f for f in factions if str(f.revision.system_id) == chosen.get("game")]

@@ -1,4 +1,4 @@
-"""From an empty form to paper: a unit and a chart are written, published, built with and printed."""
+"""A unit and a chart are written in the editor, published, built with and printed."""
 
 import pytest
 from playwright.sync_api import expect
@@ -65,7 +65,8 @@ def write_unit(page):
     expect(model.get_by_text("Breaker has no Sv")).to_be_visible()
     expect(model.get_by_label("Sv")).to_be_focused()
     assert_accessible(page)
-    page.keyboard.type("4+\t")
+    page.keyboard.type("4+")
+    page.keyboard.press("Tab")
     expect(page.locator("#trial-points")).to_have_text("55 pts")
     press(page.get_by_role("region", name="Try it"), "Breaker with Guide lamp")
     expect(page.locator("#trial-points")).to_have_text("73 pts")

@@ -114,7 +114,7 @@ class Layout:
             made.choices = [*choices, (made.value, made.value)]
         return replace(made, value=listed or made.value)
 
-    def cells(self, key: str, label: str, columns: Sequence[str], **more: str) -> Field:
+    def cells(self, key: str, label: str, columns: Sequence[str], **more: Any) -> Field:
         """Stats. Columns that are not shown now keep what was typed in them."""
         self.shown.add(key)
         name, cells = f"{self.prefix}.{key}", getattr(self.state, key)
@@ -134,7 +134,7 @@ class Layout:
         label: str,
         noun: str,
         draw: Callable[[Any, "Layout"], list[Field]],
-        **more: str,
+        **more: Any,
     ) -> Field:
         """A list that can be added to. `noun` names one of its rows."""
         self.shown.add(key)

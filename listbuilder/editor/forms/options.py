@@ -21,13 +21,13 @@ KINDS = (
 )
 _TAKERS: dict[Holder, tuple[tuple[str, str], ...]] = {
     "single": (),
-    "squad": (("", "The squad, once"), ("all", "Every model together, priced for each")),
+    "squad": (("", "The squad, once"), ("all", "Every model, priced for each")),
     "model": (
-        ("", "Each of these models for itself"),
+        ("", "Each model for itself"),
         ("some", "Up to a number of them"),
-        ("per", "So many for every so many models"),
+        ("per", "Some, by the unit's size"),
         ("any", "Any number of them"),
-        ("all", "All of them together, priced for each"),
+        ("all", "All of them, priced for each"),
     ),
 }
 
@@ -187,7 +187,8 @@ class Option(Restricted):
         if self.kind == "any_of" and self._picks(holder):
             numbers.append(form.number("least", "Choose at least"))
             numbers.append(form.number("most", "Choose at most", placeholder="Any"))
-        found = [line(*head), *([line(*numbers)] if numbers else [])]
+        heading = form.text("name", "Heading in the builder", placeholder="Optional")
+        found = [line(*head), line(*numbers, heading)]
         if self.kind == "one_of" and self._picks(holder):
             found.append(form.tick("must", "One must be chosen; it starts with the first"))
         if self.kind == "for":
@@ -196,11 +197,10 @@ class Option(Restricted):
         def draw(choice: Choice, row: Layout) -> list[Field]:
             return choice.fields(row, stacks=self._stacks(holder))
 
-        heading = form.text("name", "Heading in the builder")
         return [
             *found,
             form.rows("choices", "Choices", "choice", draw, size="slim"),
-            form.fold("Heading and limits", heading, *self.term_fields(form)),
+            form.fold("Limits on this option", *self.term_fields(form)),
         ]
 
 

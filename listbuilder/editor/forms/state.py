@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from functools import cache
-from typing import Any, Self, get_args, get_origin, get_type_hints
+from typing import Any, Self, get_args, get_origin
 
 from django.http import QueryDict
 
@@ -60,13 +59,11 @@ class State:
         return f"{key}.add"
 
 
-@cache
-def _kinds(state: type) -> dict[str, Any]:
-    hints = get_type_hints(state)
-    return {field.name: hints[field.name] for field in fields(state)}
+def _kinds(state: type[State]) -> dict[str, Any]:
+    return {field.name: field.type for field in fields(state)}
 
 
-def _row_type(state: type, key: str) -> type[State] | None:
+def _row_type(state: type[State], key: str) -> type[State] | None:
     held = get_args(_kinds(state)[key])[0]
     return held if issubclass(held, State) else None
 

@@ -33,7 +33,7 @@ def draft_view(
     """For its owner alone. A refusal goes back to the draft with its reason."""
 
     @wraps(view)
-    def checked(request: HttpRequest, draft_id: UUID, **arguments: Any) -> HttpResponse:
+    def checked(request: HttpRequest, /, draft_id: UUID, **arguments: Any) -> HttpResponse:
         draft = get_object_or_404(current_member(request).drafts, pk=draft_id)
         try:
             return view(request, draft, **arguments)

@@ -1,7 +1,7 @@
 """The import page: hand in a roster, see how it was read, settle what was not, and save it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +14,7 @@ from listbuilder.codices import library
 from listbuilder.codices.models import Revision
 from listbuilder.rosters import services
 from listbuilder.rosters.exchange.forms import ImportForm
+from listbuilder.rosters.exchange.readings import roster_to_save
 from rules_engine.errors import MissingData, RollcallError
 from rules_engine.formats.rosters import read_roster
 from rules_engine.formats.text.reading import LEAVE_OUT, Reading, Unmatched
@@ -69,12 +70,8 @@ def _refuse(request: HttpRequest, reason: str, *, needs_data: bool = False) -> H
 
 
 def _save(request: HttpRequest, reading: Reading, digest: str, name: str) -> HttpResponse:
-    """Lines that are still unmatched go into the roster's notes."""
-    left = [f"Not imported, line {line.line}: {line.text}" for line in reading.unmatched]
-    notes = "\n".join(filter(None, (reading.roster.notes, *left)))
-    roster = replace(reading.roster, name=name or reading.roster.name, notes=notes)
-    record = services.create(ensure_owner(request), roster, digest)
-    aside = " What matched nothing is listed in its notes." if left else ""
+    record = services.create(ensure_owner(request), roster_to_save(reading, name), digest)
+    aside = " What matched nothing is listed in its notes." if reading.unmatched else ""
     messages.success(request, f"Imported {record.name}.{aside}")
     return redirect(record)
 
