@@ -20,6 +20,8 @@ from listbuilder.api.models import Token
 
 View = Callable[..., HttpResponse]
 
+_TOKEN = "rollcall.token"
+
 
 def gate(view: View) -> View:
     @csrf_exempt
@@ -63,9 +65,6 @@ def _route(view: View, request: HttpRequest, arguments: dict[str, Any]) -> HttpR
         response = refusal(405, f"This address takes {allowed}.")
         response["Allow"] = allowed
     return response
-
-
-_TOKEN = "rollcall.token"
 
 
 class PersonalToken(HttpBearer):

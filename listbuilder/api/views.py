@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from listbuilder.accounts.access import current_member, member_required
 from listbuilder.accounts.models import User
 from listbuilder.api import tokens
-from listbuilder.api.models import NAME_LENGTH
+from listbuilder.api.models import NAME_LENGTH, Token
 
 
 class TokenForm(forms.Form):
@@ -26,7 +26,7 @@ class TokenForm(forms.Form):
 
     def __init__(self, data: Any, owner: User) -> None:
         super().__init__(data)
-        self.existing = list(owner.api_tokens.all())
+        self.existing = list(Token.objects.filter(owner=owner))
 
     def clean_name(self) -> str:
         """Names differ, so that reloading the page that shows a token makes no second one."""
@@ -55,7 +55,7 @@ def token_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 @member_required
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
-    token = get_object_or_404(current_member(request).api_tokens, pk=token_id)
+    token = get_object_or_404(Token, owner=current_member(request), pk=token_id)
     token.delete()
     messages.success(request, f"Revoked {token.name}.")
     return redirect("api:tokens")

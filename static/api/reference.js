@@ -12,6 +12,12 @@ followTheme();
 prefersDark.addEventListener("change", followTheme);
 new MutationObserver(followTheme).observe(root, { attributeFilter: ["data-theme"] });
 
+// Its copy buttons have no name, and its scrolling examples take no focus.
+new MutationObserver(() => {
+  for (const button of holder.querySelectorAll(".copy-to-clipboard > button")) button.ariaLabel = "Copy";
+  for (const example of holder.querySelectorAll("pre")) example.tabIndex = 0;
+}).observe(holder, { childList: true, subtree: true });
+
 window.SwaggerUIBundle({
   domNode: holder,
   url: holder.dataset.url,

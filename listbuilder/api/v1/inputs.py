@@ -1,6 +1,6 @@
 """What routes take: ids, a page of a list, and a file as the request's body."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO, cast
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -42,7 +42,7 @@ def body(request: HttpRequest, what: str, most: int) -> bytes:
     if length.isdecimal() and int(length) > most:
         raise LimitExceeded(f"The {what} is past the limit of {most // limits.MB} MB.")
     if request.content_type == "multipart/form-data":
-        _, files = request.parse_file_upload(request.META, request)
+        _, files = request.parse_file_upload(request.META, cast(BinaryIO, request))
         uploads = [upload for _, under_name in files.lists() for upload in under_name]
         if len(uploads) != 1:
             raise UnreadableInput(f"The form holds {len(uploads)} files. Send one: the {what}.")

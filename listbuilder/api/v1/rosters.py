@@ -152,12 +152,13 @@ def _detail(record: models.Roster, sent: Reading | None = None) -> dict[str, Any
 
 def _carry(old: engine.Roster, new: engine.Roster) -> engine.Roster:
     """`new` with what no file holds, such as a stratagem plan or corrections to a unit."""
-    kept = {force.id: force.extras for force in old.all_forces()}
-    kept |= {selection.id: selection.extras for selection in old.all_selections()}
+    kept = {(force.id, force.entry_id): force.extras for force in old.all_forces()}
+    kept |= {(each.id, each.entry_id): each.extras for each in old.all_selections()}
 
     def carried(part: Part) -> Part:
         inside = tuple(carried(selection) for selection in part.selections)
-        return replace(part, selections=inside, extras={**kept.get(part.id, {}), **part.extras})
+        extras = {**kept.get((part.id, part.entry_id), {}), **part.extras}
+        return replace(part, selections=inside, extras=extras)
 
     def force(part: engine.Force) -> engine.Force:
         return replace(carried(part), forces=tuple(map(force, part.forces)))
