@@ -176,6 +176,7 @@ def _fit(name: str, saved: SavedRoster, games: Sequence[GameData], layout: str) 
         top.id: tidy(sum(saved.stated_prices.get(s.id, {}).get(points, 0) for s in top.walk()))
         for force in roster.all_forces()
         for top in force.selections
+        if any(saved.stated_prices.values())
     }
     total = saved.stated_costs.get(points)
     notes = tuple(

@@ -28,6 +28,14 @@ def test_every_input_is_tried_and_a_bad_one_gives_status_2(folder):
     assert "Wardens" in on_offer()
 
 
+@pytest.mark.django_db
+def test_a_broken_loose_file_holds_up_no_other(folder):
+    (folder / "cut.cat").write_bytes((folder / "raiders.cat").read_bytes()[:-20])
+    with pytest.raises(CommandError, match=r"cut\.cat is cut off"):
+        call_command("import", folder / "cut.cat", folder / "game.gst", folder / "wardens.cat")
+    assert "Wardens" in on_offer()
+
+
 def test_named_data_needs_no_database(folder):
     (data,) = candidates(folder / "data.zip")
     assert [faction.name for faction in data.factions] == ["Wardens"]

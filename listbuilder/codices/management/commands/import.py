@@ -25,8 +25,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, inputs: list[str], **options: Any) -> None:
         prepare_database()
-        faults = []
-        for batch in _batches(inputs):
+        loose = [name for name in inputs if _is_loose(name)]
+        broken = {name: fault for name in loose if len(loose) > 1 and (fault := _fault_in(name))}
+        faults = list(broken.values())
+        # Loose files go last and together, as catalogues need their game system.
+        together = [name for name in loose if name not in broken]
+        for batch in filter(None, [*([name] for name in inputs if name not in loose), together]):
             try:
                 self._import(batch)
             except RollcallError as fault:
@@ -53,14 +57,21 @@ class Command(BaseCommand):
                 self.stdout.write(f"  {note}")
 
 
-def _batches(inputs: list[str]) -> list[list[str]]:
-    """Each input alone, but loose files last and together, as catalogues need their system."""
-    loose = [
-        name
-        for name in inputs
-        if "://" not in name and name.lower().endswith(LOOSE_FILES) and Path(name).is_file()
-    ]
-    return [[name] for name in inputs if name not in loose] + ([loose] if loose else [])
+def _is_loose(name: str) -> bool:
+    return "://" not in name and name.lower().endswith(LOOSE_FILES) and Path(name).is_file()
+
+
+def _fault_in(name: str) -> str:
+    """Why a file cannot be read by itself, so that it does not hold up the others."""
+    from listbuilder.codices.files import read_path
+    from rules_engine.formats.game_data import compile_file, unpack
+
+    try:
+        for source in unpack(read_path(Path(name))):
+            compile_file(source.name, source.content, source.header.id)
+    except RollcallError as fault:
+        return str(fault)
+    return ""
 
 
 @contextmanager
