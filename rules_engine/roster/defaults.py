@@ -92,6 +92,7 @@ def _fill_option(parent: Node, option: Option, *, first: bool) -> None:
     if option.is_group:
         for member in sorted((m for m in option.children if m.starts_filled), key=_waits):
             _fill_option(parent, member, first=first)
+        _take_suggested(parent, option)
         top_up(parent, option)
         return
     if (
@@ -107,6 +108,26 @@ def _fill_option(parent: Node, option: Option, *, first: bool) -> None:
                 create(parent, option, int(amount))
     if needed := bounds.needed(parent.carrier(option), local=not at_top):
         grow(parent, option, needed)
+
+
+def _take_suggested(parent: Node, group: Option) -> None:
+    """A group names one default at most, so authors give the rest a minimum, and always lift it."""
+    for member in group.members:
+        amount = 0 if member.is_group else _lifted_minimum(member)
+        if amount and not parent.taken(member) and not parent.withholds(member):
+            grow_by = min(amount, bounds.needed(parent.stand_in(group)))
+            if grow_by:
+                grow(parent, member, grow_by)
+
+
+def _lifted_minimum(option: Option) -> int:
+    for limit in option.constraints:
+        if limit.type == "min" and limit.value > 0 and limit.query.scope == "parent":
+            for change in option.modifiers.get(limit.id, ()):
+                always = not any(gate.when or gate.repeats for gate in change.gates)
+                if always and change.type == "set" and change.value in ("0", "0.0"):
+                    return int(limit.value)
+    return 0
 
 
 def _waits(option: Option) -> bool:
