@@ -11,7 +11,7 @@ from random import Random
 from rules_engine.league import swaps
 from rules_engine.league.history import History
 from rules_engine.league.matching import Pair, cheapest_pairs
-from rules_engine.league.model import CannotPair, Game, League, Pairing, Player
+from rules_engine.league.model import CannotPair, Game, League, Pairing
 from rules_engine.league.names import name_key
 from rules_engine.league.scoring import Scoring
 from rules_engine.league.standings import Standing, standings
@@ -55,7 +55,23 @@ def pair(
     warnings = swaps.warnings(league, games)
     if warnings:
         warnings.insert(0, "Every possible round repeats a game or a bye. This one repeats fewest.")
-    return Pairing(number, games, (*warnings, *field.clashes(matched)))
+    why = "there were too few others to keep everybody apart"
+    warnings += [f"{clash}: {why}." for clash in clashes(league, games, options)]
+    return Pairing(number, games, tuple(warnings))
+
+
+def clashes(league: League, games: Sequence[Game], options: Options) -> Iterator[str]:
+    """The games between players whom the options would keep apart, each as a clause."""
+    players = {player.id: player for player in league.players}
+    for game in games:
+        if game.round == 1 and game.b is not None:
+            one, other = players[game.a], players[game.b]
+            teams = [_label(each.team, options.separate_teams) for each in (one, other)]
+            factions = [_label(each.faction, options.separate_factions) for each in (one, other)]
+            if _same(teams, 0, 1):
+                yield f"{one.name} and {other.name} are both in {one.team}"
+            elif _same(factions, 0, 1):
+                yield f"{one.name} and {other.name} both play {one.faction}"
 
 
 class _Field:
@@ -96,15 +112,6 @@ class _Field:
                 return matched
             most *= 3
 
-    def clashes(self, matched: Sequence[Pair]) -> Iterator[str]:
-        for a, b in matched:
-            if b < self.size:
-                one, other = self.players[a], self.players[b]
-                if _same(self.teams, a, b):
-                    yield _clash(one, other, f"are both in {one.team}")
-                elif _same(self.factions, a, b):
-                    yield _clash(one, other, f"both play {one.faction}")
-
     def _match(self, avoided: Sequence[int]) -> list[Pair]:
         """Costs, by priority: repeats, the bye's score, team, faction, gap, the bye's place, luck.
 
@@ -142,7 +149,3 @@ def _label(text: str, wanted: bool) -> str:
 
 def _same(labels: Sequence[str], a: int, b: int) -> bool:
     return labels[a] != "" and labels[a] == labels[b]
-
-
-def _clash(one: Player, other: Player, what: str) -> str:
-    return f"{one.name} and {other.name} {what}: there were too few others to keep everybody apart."

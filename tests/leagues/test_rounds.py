@@ -167,3 +167,20 @@ def test_mail_goes_out_only_with_a_server(
         ("bob@example.org", "Winter League: your pairing for round 1"),
     ]
     assert sorted((*one.to, one.subject) for one in mailoutbox) == (expected if has_server else [])
+
+
+@pytest.mark.parametrize(
+    ("shared", "switch", "words"),
+    [
+        ("team", "teams_apart", "both in Reds."),
+        ("faction", "factions_apart", "both play Reds."),
+    ],
+)
+def test_the_preview_names_players_who_were_to_be_kept_apart(world, shared, switch, words):
+    event = world.event(**{switch: True})
+    event.entries.update(**{shared: "Reds"})
+    address = rounds.pair(event, 1, by=world.owner).get_absolute_url()
+    organiser = client_of(world.owner.user)
+    assert words in organiser.get(address).text
+    Event.objects.update(**{switch: False})
+    assert words not in organiser.get(address).text

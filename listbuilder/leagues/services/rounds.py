@@ -135,6 +135,18 @@ def seat(round_: Round, entry: Entry, *, by: Player) -> None:
     note(event, by, f"added $a to round {round_.number}", entry.player)
 
 
+def warnings(round_: Round, pairings: list[Pairing]) -> list[str]:
+    """What an organiser should know before publishing these games."""
+    event = round_.event
+    league, games = loading.league_of(event, to_pair=True), loading.games_of(round_, pairings)
+    if league.knockout:
+        return []
+    found = swaps.warnings(league, games)
+    if event.format == Event.Format.SWISS:
+        found += [f"{clash}." for clash in swiss.clashes(league, games, _options(event))]
+    return found
+
+
 def next_table(round_: Round) -> int:
     return int(round_.pairings.aggregate(last=Max("table"))["last"] or 0) + 1
 
@@ -175,8 +187,11 @@ def _propose(event: Event) -> tuple[engine.Game, ...]:
         return knockout.pair(league).games
     if event.format == Event.Format.ROUND_ROBIN:
         return round_robin.pair(league, vary_tables=event.vary_tables).games
-    options = swiss.Options(event.teams_apart, event.factions_apart, event.vary_tables)
-    return swiss.pair(league, loading.scoring_of(event), options, seed=event.seed).games
+    return swiss.pair(league, loading.scoring_of(event), _options(event), seed=event.seed).games
+
+
+def _options(event: Event) -> swiss.Options:
+    return swiss.Options(event.teams_apart, event.factions_apart, event.vary_tables)
 
 
 def _draw(event: Event, number: int, cut: int) -> None:

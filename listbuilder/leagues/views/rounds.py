@@ -9,7 +9,6 @@ from listbuilder.leagues import loading
 from listbuilder.leagues.access import ACTION, ANYONE, EventVisit, event_view
 from listbuilder.leagues.models import Entry, Pairing, Role, Round
 from listbuilder.leagues.services import clock, ladder, results, rounds
-from rules_engine.league import swaps
 from rules_engine.league.standings import standings
 
 
@@ -100,9 +99,7 @@ def _for_organiser(visit: EventVisit, round_: Round, pairings: list[Pairing]) ->
     elif round_.is_preview:
         context["may_swap"] = round_.number == event.knockout_from
     if round_.is_preview:
-        league = loading.league_of(event, to_pair=True)
-        if not league.knockout:
-            context["warnings"] = swaps.warnings(league, loading.games_of(round_, pairings))
+        context["warnings"] = rounds.warnings(round_, pairings)
         table = standings(loading.league_of(event), loading.scoring_of(event))
         points = {int(row.player.id): row.points for row in table}
         context["previewed"] = [
