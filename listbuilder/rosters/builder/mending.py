@@ -8,6 +8,7 @@ from rules_engine.catalogue.options import Option
 from rules_engine.roster.nodes import Node
 from rules_engine.roster.problems import Problem
 from rules_engine.rulesets import Report
+from rules_engine.rulesets.playtest6.army.plan import PLAN_RULE
 
 LIMIT = "limit"
 """Names the points limit among the roster's own fields."""
@@ -19,6 +20,10 @@ class ProblemRow(NamedTuple):
     message: str
     url: str
     key: str
+
+    @property
+    def is_in_builder(self) -> bool:
+        return self.url.startswith("?")
 
 
 def problem_rows(report: Report) -> list[ProblemRow]:
@@ -40,6 +45,9 @@ def problem_key(problem: Problem) -> str:
 
 
 def place_of(report: Report, problem: Problem) -> str:
+    """An address relative to the builder's own."""
+    if problem.rule == PLAN_RULE:
+        return f"stratagems/?budget={problem.option_key}"
     node = report.evaluation.find(problem.node_id)
     if node is not None and node.kind == "selection":
         return _in_selection(report, node, problem)

@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from django.urls import reverse
 
@@ -5,9 +7,10 @@ from listbuilder.codices import library
 from listbuilder.rosters import services
 from rules_engine.roster import edits
 from rules_engine.rulesets.playtest6.house_rules import HouseRules
-from rules_engine.rulesets.playtest6.setup import Setup, setup_of
-from rules_engine.rulesets.playtest6.stratagems.basket import Purchase
+from rules_engine.rulesets.playtest6.setup import Setup, setup_of, with_setup
+from rules_engine.rulesets.playtest6.stratagems.basket import Basket, Purchase
 from rules_engine.rulesets.playtest6.stratagems.bastion import Prices
+from tests.rosters.driving import Tab
 
 SETTINGS = {"long_edge": 96, "bastion": 60, "upgrade": 10, "seize_the_initiative": "on"}
 
@@ -96,3 +99,11 @@ def test_another_rulesets_roster_has_no_plan_and_is_not_offered(client, member, 
     client.force_login(member)
     assert client.get(url(record)).status_code == 404
     assert str(record.pk) not in client.get(reverse("rosters:gambit")).text
+
+
+def test_a_warning_in_the_builder_leads_to_the_budget_at_fault(client, record):
+    setup = Setup(plan={3: Basket((Purchase("camouflage"),))})
+    services.apply_edit(record, record.version, lambda r, _: with_setup(r, setup), label="Plan")
+    link = Tab(client, record).problem("Stratagem plan for 3 SP")
+    assert urljoin(record.get_absolute_url(), link.get("href")) == f"{url(record)}?budget=3"
+    assert link.get("data-go") is None

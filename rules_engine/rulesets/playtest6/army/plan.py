@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules_engine.roster.problems import Problem, problem_at
 from rules_engine.roster.units import Unit
@@ -12,6 +13,9 @@ from rules_engine.rulesets.playtest6.army import detachments, transports
 from rules_engine.rulesets.playtest6.setup import Setup
 from rules_engine.rulesets.playtest6.stratagems import buying
 from rules_engine.rulesets.playtest6.stratagems.buying import Candidate, Terms
+
+PLAN_RULE = "buying-stratagems"
+"""The rule of a problem in the plan, whose `option_key` is the budget."""
 
 
 def distinct_names(units: Sequence[Unit]) -> list[str]:
@@ -41,4 +45,5 @@ def problems(report: Report, setup: Setup) -> Iterator[Problem]:
     for budget, basket in setup.plan.items():
         for fault in buying.faults(basket, terms_for(report, setup, budget)):
             message = f"Stratagem plan for {budget} SP. {fault}"
-            yield problem_at(report.evaluation.root, message, "buying-stratagems", "warning")
+            problem = problem_at(report.evaluation.root, message, PLAN_RULE, "warning")
+            yield replace(problem, option_key=str(budget))
