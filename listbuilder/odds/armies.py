@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules_engine.combat.sides import Side
+from rules_engine.errors import UnreadableInput
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets import Report
 
@@ -56,9 +57,19 @@ class Army:
             (each.id, each.label)
             for each in self.fielded
             if sum(unit.model_count for unit in each.members) == 1
-            and "vehicle" not in " ".join(_kinds(each.members[0])).casefold()
-            and "T" in self.side(each.members).models[0].stats
+            and self._may_join(each.members[0], own)
         ]
+
+    def _may_join(self, lone: Unit, members: tuple[Unit, ...]) -> bool:
+        """By the rules of the table, or as a leader that the roster could attach to it."""
+        combat, top = self.report.ruleset.combat, members[0].node.top
+        assert combat is not None
+        if any(top in each.candidates for each in self.report.attachments(lone.node.top)):
+            return True
+        try:
+            return combat.may_join(lone, self.side(members))
+        except UnreadableInput:
+            return False
 
     def side(self, members: tuple[Unit, ...]) -> Side:
         combat = self.report.ruleset.combat
@@ -79,10 +90,6 @@ class Army:
             if hosts and hosts[0].models and own and own[0].id not in found:
                 found.setdefault(hosts[0].id, []).extend(own)
         return found
-
-
-def _kinds(unit: Unit) -> tuple[str, ...]:
-    return (unit.unit_type, *unit.keywords)
 
 
 def _numbered(names: list[str]) -> list[str]:

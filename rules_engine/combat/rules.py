@@ -51,6 +51,10 @@ class CombatRules(ABC):
         """The `options` that a roster has settled for its own attacks, such as house rules."""
         return {}
 
+    def may_join(self, character: Unit, host: Side) -> bool:
+        """Whether a lone model can join a unit on the table, whatever its roster says."""
+        return False
+
     @abstractmethod
     def side(self, unit: Unit, attached: Sequence[Unit] = ()) -> Side:
         """A roster's unit, with the characters attached to it."""

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.test import Client
 
@@ -10,7 +12,8 @@ from listbuilder.rosters import services
 from rules_engine.combat.from_units import saved_effects
 from rules_engine.combat.sides import Effect, Models, Side
 from rules_engine.roster import edits
-from tests.odds.armies import RULESETS, saved_example
+from rules_engine.rulesets import check
+from tests.odds.armies import RULESETS, example, saved_example
 from tests.odds.driving import OddsPage
 
 pytestmark = pytest.mark.usefixtures("starters")
@@ -138,6 +141,30 @@ def test_a_unit_can_come_from_a_codex(client):
 def test_changing_the_ruleset_starts_afresh(client):
     page = OddsPage(client).send(ruleset="heresy3")
     assert page.side("a") == OddsPage(client, ruleset="heresy3").side("a")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "squad", "joiners"),
+    [
+        ("playtest6", "Pressed Crew", ["Tide Baron", "Brine Witch"]),
+        ("heresy3", "Breaker Gang", ["Margrave", "Shift Captain"]),
+        ("ninth", "Tenor Guard", []),
+        ("eleventh", "Pickers", []),
+    ],
+)
+def test_only_those_who_may_join_a_squad_are_offered(ruleset, squad, joiners):
+    army = Army(check(*example(ruleset)))
+    host = next(each for each in army.fielded if each.label == squad)
+    assert [label for _, label in army.companions(host.id)] == joiners
+
+
+def test_a_leader_that_the_roster_leaves_alone_can_join_the_units_it_may_lead():
+    roster, data = example("eleventh")
+    [force] = roster.forces
+    alone = tuple(replace(top, associations=()) for top in force.selections)
+    army = Army(check(replace(roster, forces=(replace(force, selections=alone),)), data))
+    hedgers = next(each for each in army.fielded if each.label == "Hedgers")
+    assert "Orchard Reeve" in [label for _, label in army.companions(hedgers.id)]
 
 
 def test_a_lone_character_can_join_a_squad(client):

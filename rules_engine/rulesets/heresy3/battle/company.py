@@ -13,6 +13,7 @@ from rules_engine.battle.rules import Action
 from rules_engine.battle.run import Run
 from rules_engine.rulesets.heresy3.battle import state, strides, upkeep
 from rules_engine.rulesets.heresy3.battle.troops import Figure, Troop, troops
+from rules_engine.rulesets.heresy3.combat.units import JOINERS, suits
 
 _REACH = 2
 
@@ -37,15 +38,13 @@ def cannot_carry(transport: Troop, models: Sequence[Figure]) -> str:
 
 def is_character(troop: Troop) -> bool:
     lone = troop.game.piece(troop.id).side.count == len(troop.figures) == 1
-    return lone and troop.all_are("command", "specialist", "paragon") and not troop.vehicle
+    return lone and troop.all_are(*JOINERS) and not troop.vehicle
 
 
 def can_join(character: Troop, host: Troop) -> bool:
-    """A unit of its own Type, which for a Paragon is Infantry."""
-    types = [t for t in ("infantry", "cavalry", "walker", "automata") if character.any_is(t)]
-    alike = host.any_is(*(types or ["infantry"])) and not is_character(host)
+    own, theirs = ({t for m in each.kinds for t in m.group.types} for each in (character, host))
     bitter = character.any_has("Bitter Duty") == host.any_has("Bitter Duty")
-    return alike and bitter and character.any_is("malefic") == host.any_is("malefic")
+    return suits(own, theirs) and bitter and not is_character(host)
 
 
 def actions(game: Game, player: int) -> Iterator[Action]:

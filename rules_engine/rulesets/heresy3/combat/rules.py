@@ -13,9 +13,9 @@ from rules_engine.errors import UnreadableInput
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets.heresy3.combat import challenge, fights, from_roster, settings, shooting
 from rules_engine.rulesets.heresy3.combat.planning import Draft
-from rules_engine.rulesets.heresy3.combat.reading import read_squad
-from rules_engine.rulesets.heresy3.combat.units import Squad
-from rules_engine.rulesets.heresy3.combat.vocabulary import KNOWN
+from rules_engine.rulesets.heresy3.combat.reading import read_groups, read_squad
+from rules_engine.rulesets.heresy3.combat.units import JOINERS, Squad, suits
+from rules_engine.rulesets.heresy3.combat.vocabulary import KNOWN, key_of
 
 _PLANNERS = {
     "shooting": shooting.plan_shooting,
@@ -29,6 +29,16 @@ def _typical(name: str, count: int, kind: str, line: str) -> Side:
     columns = "BS Front Side Rear HP" if kind == "Vehicle" else "WS BS S T W I A Ld CL Sv Inv"
     stats = dict(zip(columns.split(), line.split(), strict=True))
     return Side(name, (Models(name, count, stats, keywords=(kind,)),))
+
+
+def _types(side: Side) -> set[str]:
+    groups = (group for models in side.models for group in read_groups(models, side))
+    return {kind for group in groups for kind in group.types}
+
+
+def _is_bitter(side: Side) -> bool:
+    rules = (*side.rules, *(rule for models in side.models for rule in models.rules))
+    return any(key_of(rule.name) == key_of("Bitter Duty") for rule in rules)
 
 
 class Heresy3Combat(CombatRules):
@@ -50,6 +60,12 @@ class Heresy3Combat(CombatRules):
         _typical("Walker", 1, "Walker", "4 4 7 7 6 4 4 12 10 2+ 5+"),
         _typical("Tank", 1, "Vehicle", "4 13 12 10 5"),
     )
+
+    def may_join(self, character: Unit, host: Side) -> bool:
+        lone = self.side(character)
+        own, theirs = _types(lone), _types(host)
+        is_character = bool(own & JOINERS) and "vehicle" not in own
+        return is_character and suits(own, theirs) and _is_bitter(lone) == _is_bitter(host)
 
     def side(self, unit: Unit, attached: Sequence[Unit] = ()) -> Side:
         return from_roster.side(unit, attached)

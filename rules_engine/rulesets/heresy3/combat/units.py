@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -136,3 +136,14 @@ class Squad:
         fear = enemy.rules.level("Fear")
         changes = dict.fromkeys(("Ld", "CL", "WP"), -fear)
         return self.only(group.changed(changes) for group in self.groups) if fear else self
+
+
+JOINERS = frozenset({"command", "specialist", "paragon"})
+"""The Types and Sub-Types whose lone models can join a unit."""
+
+
+def suits(character: Collection[str], host: Collection[str]) -> bool:
+    """By their Types: a model joins a unit of its own, which for a Paragon is Infantry."""
+    own = [kind for kind in ("infantry", "cavalry", "walker", "automata") if kind in character]
+    alike = any(kind in host for kind in own or ["infantry"])
+    return alike and ("malefic" in character) == ("malefic" in host)

@@ -8,6 +8,7 @@ from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.run import Run
 from rules_engine.rulesets.playtest6.battle import keys, units
+from rules_engine.rulesets.playtest6.combat import units as squads
 
 _SHARED: tuple[state.Key[Any], ...] = (
     keys.MOVED, keys.DID, keys.ACTED, keys.ARRIVED, keys.ASSAULTED, keys.WAS_LOCKED, keys.FOUGHT,
@@ -26,18 +27,11 @@ def put(run: Run, unit: str, place: str, transport: str = "") -> None:
 
 
 def is_independent(game: Game, piece: str) -> bool:
-    whole = units.fielded(game, piece)
-    return whole.any_has("Independent Character") and not whole.vehicle
+    return squads.is_independent(units.fielded(game, piece))
 
 
 def cannot_join(game: Game, character: str, unit: str) -> str:
-    """R136."""
-    own, other = units.fielded(game, character), units.squad(game, unit)
-    if other.vehicle:
-        return "A character cannot join vehicles."
-    kinds = {group.type.name for group in own.groups}
-    giants = {g.type.name for g in other.present if g.type.name.endswith("Creature")}
-    return "Only their own kind can join such creatures." if giants - kinds else ""
+    return squads.cannot_join(units.fielded(game, character), units.squad(game, unit))
 
 
 def join(run: Run, character: str, unit: str) -> None:

@@ -15,6 +15,7 @@ from rules_engine.roster.units import Unit
 from rules_engine.rulesets.playtest6.combat import armoury, fights, from_roster, settings, shooting
 from rules_engine.rulesets.playtest6.combat.planning import Draft
 from rules_engine.rulesets.playtest6.combat.reading import read_squad
+from rules_engine.rulesets.playtest6.combat.units import cannot_join, is_independent
 from rules_engine.rulesets.playtest6.combat.vocabulary import ATTACK_RULES
 from rules_engine.rulesets.playtest6.setup import setup_of
 
@@ -45,6 +46,13 @@ class Playtest6Combat(CombatRules):
         _typical("Monster", 1, "Monstrous Creature", "4 3 6 6 4 2 3 10 3+"),
         _typical("Tank", 1, "Ground Vehicle, Tank", "4 12 11 10"),
     )
+
+    def may_join(self, character: Unit, host: Side) -> bool:
+        """Real data often leaves Independent Character out, so a man-sized HQ is taken for one."""
+        own = read_squad(self.side(character))
+        is_large = own.vehicle or any(group.type.name.endswith("Creature") for group in own.groups)
+        is_free = is_independent(own) or (character.role == "HQ" and not is_large)
+        return is_free and not cannot_join(own, read_squad(host))
 
     def side(self, unit: Unit, attached: Sequence[Unit] = ()) -> Side:
         return from_roster.side(unit, attached)

@@ -154,3 +154,16 @@ def majority(values: Sequence[tuple[int, int]]) -> int:
         if count and 2 * seen >= total:
             return value
     return 0
+
+
+def is_independent(squad: Squad) -> bool:
+    return squad.any_has("Independent Character") and not squad.vehicle
+
+
+def cannot_join(character: Squad, host: Squad) -> str:
+    """R136."""
+    if host.vehicle:
+        return "A character cannot join vehicles."
+    kinds = {group.type.name for group in character.groups}
+    giants = {g.type.name for g in host.present if g.type.name.endswith("Creature")}
+    return "Only their own kind can join such creatures." if giants - kinds else ""
