@@ -11,7 +11,7 @@ from rules_engine.roster.slots import Slot
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets.base import Fact, Fit, Report, Ruleset, Section
 from rules_engine.rulesets.playtest6 import recognition
-from rules_engine.rulesets.playtest6.army import chart, checks, summary
+from rules_engine.rulesets.playtest6.army import chart, checks, choices, summary
 
 if TYPE_CHECKING:
     from rules_engine.battle.rules import BattleRules
@@ -57,6 +57,9 @@ class Playtest6(Ruleset):
     def slots(self, report: Report, force: Node) -> list[Slot]:
         own = recognition.has_own_detachments(report.evaluation.data.system)
         return chart.slots(force, own_detachments=own)
+
+    def is_setting(self, top: Node) -> bool:
+        return super().is_setting(top) or choices.is_army_wide(top)
 
     def facts(self, report: Report) -> list[Fact]:
         return summary.facts(report)

@@ -104,3 +104,22 @@ def test_a_real_seventh_edition_roster_of_formations_is_legal(shared):
 def test_an_ordinary_character_may_be_taken_twice(fifth, name):
     report = army(fifth, "Space Marines", ["Force Organisation Chart", name, name])
     assert not [problem for problem in report.problems if problem.rule == "special-characters"]
+
+
+def test_army_wide_choices_are_settings_and_a_formation_without_a_slot_is_not(seventh):
+    chosen = ("Warlord Traits", "Detachment: Clan Raunkaan")
+    marines = army(seventh, "Space Marines", ["Combined Arms Detachment", *chosen])
+    assert {top.name for top in marines.settings} == {"Chapter Tactics", *chosen}
+    eldar = army(seventh, "Eldar", ["Combined Arms Detachment", "Bel-Annath's Fire Dragons"])
+    assert eldar.settings == []
+
+
+def test_a_model_that_the_data_gives_only_keywords_is_no_setting(fifth):
+    assert army(fifth, "Imperial Guard", ["Force Organisation Chart", "Priest"]).settings == []
+
+
+def test_an_hq_that_the_data_does_not_mark_as_independent_may_join_unless_it_is_a_vehicle(fifth):
+    names = ("Master of the Forge", "Howling Griffons - Chaplain Dreadnought Titus")
+    report = army(fifth, "Space Marines", ["Force Organisation Chart", *names])
+    combat = report.ruleset.combat
+    assert [combat.may_join(u, combat.typical_targets[0]) for u in report.units] == [True, False]
