@@ -20,6 +20,7 @@ NUMBERING = re.compile(r"char ?\d{1,4}: ", re.IGNORECASE)
 
 _BARE_PRICE = re.compile(r" [(\[]\d{1,4}[)\]]$")
 _AFTER = re.compile(r", | with | w/ ?| [-–] | \(", re.IGNORECASE)
+_DETACHMENT = re.compile(r"\(\d{1,2} detachment points?\)$", re.IGNORECASE)
 _SAMPLE = 60
 _PREAMBLE = 12
 
@@ -146,7 +147,11 @@ def _unit_blocks(blocks: list[Block]) -> Iterator[Block]:
 def _score(outline: Outline, units: list[Block], words: Vocabulary) -> float:
     """One for each unit found, and a little for its options and forces, to tell editions apart."""
     score = 0.0
+    costs = {kind.name.strip().casefold() for kind in words.faction.cost_types.values()}
     for block in units:
+        if _DETACHMENT.search(block.text):  # an older edition may have a formation of that name
+            score += 0.5 * ("detachment points" in costs)
+            continue
         head = unit_head(NUMBERING.sub("", block.text, 1), words)
         form = names.form(head.name)
         found = words.roots.get(form) or words.roots.get(
