@@ -43,7 +43,7 @@ LAYOUTS = {
         Layout("cards", "Unit cards", "A card for each unit. Cut along the dashed lines."),
         Layout(
             "stratagems",
-            "Stratagems",
+            "Stratagem cards",
             "Stratagems or reactions as cards. Cut along the dashed lines.",
             ("large", "ink"),
         ),
