@@ -1,5 +1,6 @@
 """The forms for everything in a codex but its units."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -14,15 +15,15 @@ from rules_engine.formats.codex.systems import System
 
 
 @dataclass
-class Item(State):
+class Item(State, ABC):
     """Something with a name, in one section of a codex."""
 
     name: str = ""
     id: str = ""
 
     @classmethod
-    def load(cls, system: System, name: str, item: Any) -> Self:
-        raise NotImplementedError
+    @abstractmethod
+    def load(cls, system: System, name: str, item: Any) -> Self: ...
 
     @classmethod
     def blank(cls, system: System) -> Self:
@@ -31,11 +32,11 @@ class Item(State):
     def settle(self) -> None:
         """Follow up a change in the form."""
 
-    def write(self, pen: Pen) -> Any:
-        raise NotImplementedError
+    @abstractmethod
+    def write(self, pen: Pen) -> Any: ...
 
-    def fields(self, form: Layout) -> list[Field]:
-        raise NotImplementedError
+    @abstractmethod
+    def fields(self, form: Layout) -> list[Field]: ...
 
 
 @dataclass
