@@ -5,12 +5,15 @@ A calendar app cannot log in, so a private club's feed has a key, which lasts wh
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
-import icalendar
 from django.core import signing
 from django.utils import timezone
 
 from listbuilder.leagues.models import Club, Player, Role, Round
+
+if TYPE_CHECKING:
+    import icalendar
 
 _SALT = "rollcall.calendar"
 
@@ -29,6 +32,8 @@ def opens(club: Club, key: str) -> bool:
 
 def feed(title: str, rounds: Iterable[Round], site: str) -> bytes:
     """`site` is the server's address, with no slash at its end."""
+    import icalendar  # 7 MB that most workers never need
+
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Rollcall//Leagues//EN")
     calendar.add("version", "2.0")
@@ -46,7 +51,9 @@ def feed(title: str, rounds: Iterable[Round], site: str) -> bytes:
 
 def _item(
     round_: Round, what: str, start: datetime, length: timedelta, site: str
-) -> icalendar.Event:
+) -> "icalendar.Event":
+    import icalendar
+
     event, item = round_.event, icalendar.Event()
     item.add("uid", f"{what.split()[0]}-{round_.pk}-{event.club.slug}@rollcall")
     item.add("dtstamp", timezone.now())

@@ -46,7 +46,8 @@ def test_every_layout_fits_a_phone_and_keeps_the_options(address, new_page, memb
     expect(page.locator(".paper.ink")).to_be_visible()
     expect(page.get_by_label("Ink saver")).to_be_focused()
     for layout in list(LAYOUTS.values())[1:]:
-        page.get_by_role("link", name=layout.name, exact=True).click()
+        layouts = page.get_by_role("group", name="Layout")
+        layouts.get_by_role("link", name=layout.name, exact=True).click()
         expect(page.locator(f".layout-{layout.key}.ink")).to_be_visible()
         assert_accessible(page)
 
