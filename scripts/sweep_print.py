@@ -47,6 +47,7 @@ def sweep(only: str, layouts: list[str], keep: Path | None) -> int:
             pdf = render_pdf(report, options)
             seconds = time.process_time() - start
             if keep:
+                keep.mkdir(parents=True, exist_ok=True)
                 (keep / f"{name}-{layout}.pdf").write_bytes(pdf)
             faults = reading.faults(report, pdf, options)
             chosen = " ".join((options.paper, *switches, "qr" * bool(link)))

@@ -9,7 +9,7 @@ from listbuilder.codices.models import Faction
 from listbuilder.rosters import services, starting
 from listbuilder.rosters.models import Roster
 from rules_engine.roster.relink import relink
-from rules_engine.rulesets import Report, check, ruleset_for
+from rules_engine.rulesets import RULESETS, Report, check, ruleset_for
 
 MOST_ROSTERS = 200
 
@@ -53,7 +53,7 @@ def _examples() -> list[Choice]:
     examples = [(e, e.roster.forces[0].catalogue_id) for e in starting.examples().values()]
     factions = Faction.objects.current().filter(catalogue_id__in=[key for _, key in examples])
     digests = dict(factions.values_list("catalogue_id", "revision_id"))
-    return [
+    choices = [
         Choice(
             example.key,
             f"{example.name} ({example.limit:g} pts)",
@@ -65,6 +65,7 @@ def _examples() -> list[Choice]:
         for example, catalogue in examples
         if catalogue in digests
     ]
+    return [choice for key in RULESETS for choice in choices if choice.ruleset == key]
 
 
 def _example_report(example: starting.Example, digest: str) -> Report:

@@ -1,5 +1,7 @@
 """Importing a pasted list, exporting it, and moving a roster to newer data."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, settle
@@ -24,7 +26,7 @@ def test_a_visitor_imports_a_pasted_list_and_copies_it_out(live_server, new_page
     page.get_by_role("button", name="Save to my rosters").click()
     page.get_by_text("Imported Night Shift.").wait_for()
 
-    page.goto(f"{page.url}export/")
+    page.goto(urljoin(page.url, "export/"))  # the builder adds a query to its address
     page.get_by_role("link", name="Tournament text").click()
     expect(page.get_by_role("heading", name="Tournament text")).to_be_visible()
     settle(page)
