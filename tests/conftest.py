@@ -49,6 +49,23 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """A running `tests.postgres.Cluster`. A test that stops it must start it again."""
+    from tests.postgres import cluster, programs
+
+    if not programs():
+        pytest.skip("needs PostgreSQL's server programs")
+    with cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """The `DATABASE_URL` of an empty PostgreSQL database."""
+    return postgres.new_database()
+
+
 @pytest.fixture
 def make_user(django_user_model):
     def make(username, **fields):
