@@ -1,0 +1,32 @@
+"""A JSON column for plain lists and mappings, which have no place of their own for a version."""
+
+from typing import Any
+
+from django.db import models
+
+from rules_engine.errors import UnreadableInput
+
+VERSION = 1
+
+
+class VersionedJSONField(models.JSONField):  # type: ignore[type-arg]
+    """Stores `{"version": 1, "value": ...}` and gives the value. A bare value is version 1 too."""
+
+    def get_prep_value(self, value: Any) -> Any:
+        return None if value is None else {"version": VERSION, "value": value}
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        stored = super().from_db_value(value, expression, connection)
+        if not isinstance(stored, dict) or stored.keys() != {"version", "value"}:
+            return stored
+        if stored["version"] != VERSION:
+            raise UnreadableInput(
+                f"This {self.model._meta.verbose_name} is stored in format {stored['version']}; "
+                f"this release of Rollcall reads format {VERSION}."
+            )
+        return stored["value"]
+
+    def deconstruct(self) -> Any:
+        """Migrations and backups work on what is stored, version and all."""
+        name, _, args, kwargs = super().deconstruct()
+        return name, "django.db.models.JSONField", args, kwargs
