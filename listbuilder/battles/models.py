@@ -8,6 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from listbuilder.fields import DocumentField
+
 NAME_LENGTH = 80
 
 
@@ -27,9 +29,9 @@ class Battle(models.Model):
 
     ruleset = models.CharField(max_length=40)
     mission = models.CharField(max_length=80, blank=True)
-    options = models.JSONField(default=dict)
+    options = DocumentField(default=dict)
     real_dice = models.BooleanField(default=False)
-    setup = models.JSONField(null=True, help_text="Written once, when all seats are taken.")
+    setup = DocumentField(null=True, help_text="Written once, when all seats are taken.")
 
     last_step = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Goes up with all that pages show.")
@@ -37,12 +39,12 @@ class Battle(models.Model):
     undo_from = models.PositiveIntegerField(null=True, help_text="The first step to take back.")
 
     clock_minutes = models.PositiveSmallIntegerField(default=0, help_text="For each; 0 for none.")
-    clock_spent = models.JSONField(default=list, help_text="Seconds by player, to `clock_since`.")
+    clock_spent = DocumentField(default=list, help_text="Seconds by player, to `clock_since`.")
     clock_player = models.PositiveSmallIntegerField(default=0)
     clock_since = models.DateTimeField(null=True, help_text="Empty while it is stopped.")
 
     standing = models.TextField(blank=True)
-    scores = models.JSONField(default=list)
+    scores = DocumentField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
@@ -77,7 +79,7 @@ class Seat(models.Model):
         max_length=32, blank=True, db_index=True, help_text="Gives the seat away, once."
     )
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    army = models.JSONField(null=True, help_text="A setup of this army alone, until play begins.")
+    army = DocumentField(null=True, help_text="A setup of this army alone, until play begins.")
     army_name = models.TextField(blank=True)
 
     class Meta:
@@ -109,8 +111,8 @@ class Step(models.Model):
     )
     rolled = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
-    events = models.JSONField()
-    snapshot = models.JSONField()
+    events = DocumentField()
+    snapshot = DocumentField()
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from listbuilder.codices.models import GameSystem, Revision
+from listbuilder.fields import DocumentField
 from listbuilder.leagues.models import Club
 
 
@@ -94,7 +95,7 @@ class HouseRules(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="house_rules")
     base = models.ForeignKey(GameSystem, models.PROTECT, related_name="+")
     key = models.UUIDField(default=uuid4, unique=True)
-    document = models.JSONField(help_text="The engine's `Overlay`.")
+    document = DocumentField(help_text="The engine's `Overlay`.")
     version = models.PositiveIntegerField(default=1)
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="+")
     laid_over = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="+")

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from listbuilder.codices.models import Revision
+from listbuilder.fields import DocumentField
 from rules_engine.roster import model as engine
 from rules_engine.roster.document import from_document
 
@@ -33,7 +34,7 @@ class Roster(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rosters")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="rosters")
-    document = models.JSONField()
+    document = DocumentField()
     version = models.PositiveIntegerField(default=1, help_text="Goes up with every write.")
     step = models.PositiveIntegerField(default=1, help_text="Its position in its history.")
 
@@ -75,7 +76,7 @@ class Step(models.Model):
     position = models.PositiveIntegerField()
     label = models.TextField(help_text="The edit that led here, such as “Add Line Squad”.")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    document = models.JSONField()
+    document = DocumentField()
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -93,7 +94,7 @@ class KeptVersion(models.Model):
     name = models.TextField(blank=True)
     reason = models.TextField(blank=True, help_text="Why it was kept automatically.")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    document = models.JSONField()
+    document = DocumentField()
     points = models.FloatField()
     errors = models.PositiveIntegerField()
     edited_at = models.DateTimeField(help_text="When the roster came to be so.")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from listbuilder.codices.models import Revision
+from listbuilder.fields import DocumentField
 from listbuilder.leagues.models.clubs import NAME_LENGTH, Club, Player
 
 
@@ -29,8 +30,8 @@ class Event(models.Model):
 
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="events")
     ruleset = models.CharField(max_length=40, blank=True)
-    house_rules = models.JSONField(default=dict, help_text="The ruleset's switches, by key.")
-    scoring = models.JSONField(help_text="Versioned; see `scoring.py`.")
+    house_rules = DocumentField(default=dict, help_text="The ruleset's switches, by key.")
+    scoring = DocumentField(help_text="Versioned; see `scoring.py`.")
 
     capacity = models.PositiveIntegerField(null=True, blank=True)
     registration_open = models.BooleanField(default=True)
@@ -213,7 +214,7 @@ class ArmyList(models.Model):
     version = models.PositiveIntegerField()
     is_current = models.BooleanField(default=True)
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    document = models.JSONField()
+    document = DocumentField()
 
     name = models.TextField()
     faction = models.TextField(blank=True)
