@@ -23,6 +23,14 @@ def _count(name: str, default: int) -> int:
     return int(value)
 
 
+def _factor(name: str) -> float:
+    value: str = env.str(name, "").strip() or "1"
+    if not value.replace(".", "", 1).isdecimal() or not 0 < float(value) <= 10_000:
+        message = f"{name} is {value!r}. It should be a number such as 2 or 0.5, at most 10000."
+        raise ImproperlyConfigured(message)
+    return float(value)
+
+
 def _time_zone() -> str:
     name: str = env.str("ROLLCALL_TIME_ZONE", "").strip() or "UTC"
     try:
@@ -45,6 +53,9 @@ ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
 ROLLCALL_THREADS = _count("ROLLCALL_THREADS", 8)
 ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 400)
 ROLLCALL_API_RATE = _count("ROLLCALL_API_RATE", 120)
+ROLLCALL_RATE_FACTOR = _factor("ROLLCALL_RATE_FACTOR")
+ROLLCALL_TIME_FACTOR = _factor("ROLLCALL_TIME_FACTOR")
+ROLLCALL_WORK_ASIDE: bool = env.bool("ROLLCALL_WORK_ASIDE", True)
 ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
 ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 
@@ -77,6 +88,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "django_tasks",
+    "listbuilder.work",  # Before django_tasks_db, whose worker it replaces.
     "django_tasks_db",
     "listbuilder",
     "listbuilder.accounts",
@@ -94,6 +106,7 @@ MIDDLEWARE = [
     "listbuilder.middleware.known_hosts",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "listbuilder.work.middleware.CostlyWork",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -155,7 +168,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+# Any queue's name is taken here; listbuilder.work.tasks lists those that are served.
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -34,10 +34,10 @@ def task_worker() -> Iterator[None]:
 
 def _supervise(stopping: threading.Event) -> None:
     while not stopping.is_set():
-        # -P keeps the current folder off the path. In a session of its own the worker does not
+        # -P keeps the current folder off the path. In a group of its own the worker does not
         # see the terminal's Ctrl+C; it stops when its standard input closes.
         command = [sys.executable, "-P", "-m", __name__]
-        worker = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        worker = subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
         while worker.poll() is None and not stopping.wait(POLL_SECONDS):
             pass
         try:
@@ -61,9 +61,7 @@ def _work() -> None:
 
     threading.Thread(target=_stop_with_server, daemon=True).start()
     django.setup()
-    logging.getLogger("django_tasks_db").addFilter(lambda record: record.levelno >= logging.ERROR)
-    logging.getLogger("django_tasks").addFilter(lambda record: record.levelno >= logging.ERROR)
-    call_command("db_worker", interval=POLL_SECONDS, reload=False, startup_delay=False)
+    call_command("db_worker", skip_checks=True)
 
 
 if __name__ == "__main__":

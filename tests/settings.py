@@ -13,7 +13,8 @@ from listbuilder.settings import *  # noqa: E402, F403
 from listbuilder.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend"}}
+TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": []}}
+ROLLCALL_WORK_ASIDE = False  # A helper process would not see a test's transaction.
 ROLLCALL_GITHUB_API = ""  # No test reaches GitHub; those that need it start a mock.
 WHITENOISE_AUTOREFRESH = True  # Otherwise every test client lists the static files anew.
 

@@ -1,0 +1,1 @@
+"""Costly work: rate limits, time limits, background tasks and housekeeping (docs/limits.md)."""
