@@ -19,7 +19,7 @@ class DocumentField(models.JSONField):
     def get_db_prep_value(
         self, value: Any, connection: BaseDatabaseWrapper, prepared: bool = False
     ) -> str:
-        return json.dumps(value)
+        return json.dumps(value if prepared else self.get_prep_value(value))
 
     def get_transform(self, name: str) -> Any:
         return None
