@@ -17,6 +17,7 @@ from ninja.security import HttpBearer
 from listbuilder.api import rates, tokens
 from listbuilder.api.errors import NEEDS_TOKEN, refusal
 from listbuilder.api.models import Token
+from listbuilder.work.rates import Allowance
 
 View = Callable[..., HttpResponse]
 
@@ -38,7 +39,7 @@ def gate(view: View) -> View:
             response = refusal(401, f"That token is not known, or was revoked. {NEEDS_TOKEN}")
         else:
             response = _route(view, request, arguments)
-        for name, value in allowance.headers.items():
+        for name, value in rates.headers(allowance).items():
             response[name] = value
         add_never_cache_headers(response)
         return response
@@ -46,7 +47,7 @@ def gate(view: View) -> View:
     return checked
 
 
-def _too_many(allowance: rates.Allowance) -> HttpResponse:
+def _too_many(allowance: Allowance) -> HttpResponse:
     response = refusal(
         429,
         f"This {allowance.whose} is past the limit of {allowance.limit} requests a minute. "

@@ -1,4 +1,4 @@
-"""Personal tokens, and the count of requests that the rate limit goes by."""
+"""Personal tokens."""
 
 from django.conf import settings
 from django.db import models
@@ -22,17 +22,3 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Usage(models.Model):
-    """The requests of one token, account or address in one minute."""
-
-    caller = models.CharField(max_length=80)
-    minute = models.PositiveIntegerField(db_index=True, help_text="Counted from 1970.")
-    requests = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["caller", "minute"], name="one_usage")]
-
-    def __str__(self) -> str:
-        return f"{self.caller}: {self.requests}"

@@ -6,17 +6,19 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django_tasks import task
 
 from listbuilder.codices import feeds
 from listbuilder.codices.files import NamedFile
 from listbuilder.codices.importing import import_files
 from listbuilder.codices.models import Job, Upload
 from listbuilder.codices.progress import Progress
-from rules_engine.errors import RollcallError
+from listbuilder.work import ledger
+from listbuilder.work.tasks import background
 
 REPORT_EVERY_SECONDS = 0.25
-SILENT_FOR_TOO_LONG = timedelta(minutes=5)
+SILENT_FOR_TOO_LONG = timedelta(minutes=1)
+TIME_LIMIT_SECONDS = 30 * 60
+UNFINISHED = (Job.State.WAITING, Job.State.RUNNING)
 
 
 @transaction.atomic
@@ -28,25 +30,24 @@ def start(kind: Job.Kind, subject: str = "", files: Iterable[NamedFile] = ()) ->
     return job
 
 
-@task()
+def _fail(message: str, job_id: int) -> None:
+    for job in Job.objects.filter(pk=job_id, state__in=UNFINISHED):
+        _finish(job, Job.State.FAILED, message)
+
+
+@background(seconds=TIME_LIMIT_SECONDS, on_failure=_fail)
 def run(job_id: int) -> None:
-    job = Job.objects.get(pk=job_id)
-    try:
+    """An import is stored in one transaction and named by its content, so it can be repeated."""
+    for job in Job.objects.filter(pk=job_id, state__in=UNFINISHED):
         _finish(job, Job.State.DONE, "\n".join(_work(job, _reporter(job))))
-    except RollcallError as fault:
-        _finish(job, Job.State.FAILED, str(fault))
-    except BaseException:
-        _finish(job, Job.State.FAILED, "It stopped unexpectedly. The server's log says why.")
-        raise
 
 
 def fail_interrupted() -> None:
-    """Say so of jobs whose worker was stopped in the middle."""
-    silent = Job.objects.filter(
-        state=Job.State.RUNNING, heard_at__lt=timezone.now() - SILENT_FOR_TOO_LONG
-    )
-    for job in silent:
-        _finish(job, Job.State.FAILED, "It was interrupted, perhaps by a restart. Try it again.")
+    """Say so of jobs that have lost their task, as those in a restored backup have."""
+    long_ago = timezone.now() - SILENT_FOR_TOO_LONG
+    for job in Job.objects.filter(state__in=UNFINISHED, heard_at__lt=long_ago):
+        if not ledger.is_pending(run, job.pk):
+            _fail(ledger.INTERRUPTED, job.pk)
 
 
 def _work(job: Job, progress: Progress) -> list[str]:

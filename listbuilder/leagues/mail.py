@@ -6,15 +6,15 @@ from functools import partial
 from django.conf import settings
 from django.core.mail import send_mass_mail
 from django.db import transaction
-from django_tasks import task
 
 from listbuilder.leagues.models import Entry, Event, Pairing, Player, Role, Round
+from listbuilder.work.tasks import background
 
 Letter = tuple[Player, str, str]
 """To whom, the subject, and the text."""
 
 
-@task()
+@background(queue="errands", seconds=600)
 def deliver(letters: list[list[str]]) -> None:
     send_mass_mail((subject, text, None, [address]) for address, subject, text in letters)
 

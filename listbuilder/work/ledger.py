@@ -7,12 +7,14 @@ import logging
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from django_tasks import TaskResultStatus as Status
+from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
 
 from listbuilder.work.models import Heartbeat
@@ -41,6 +43,14 @@ def health() -> Health:
     oldest = waiting.aggregate(at=Min("enqueued_at"))["at"] or timezone.now()
     waited = int((timezone.now() - oldest).total_seconds())
     return Health(_alive().count(), waiting.count(), DBTaskResult.objects.running().count(), waited)
+
+
+def is_pending(task: Task[Any, Any], *args: object) -> bool:
+    """Whether the task waits or runs with these arguments. A restored backup brings none back."""
+    rows = DBTaskResult.objects.filter(
+        task_path=task.module_path, status__in=[Status.READY, Status.RUNNING]
+    )
+    return any(each["args"] == list(args) for each in rows.values_list("args_kwargs", flat=True))
 
 
 def beat(worker: str, queues: Collection[str]) -> None:

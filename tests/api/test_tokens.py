@@ -9,8 +9,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from listbuilder.api import rates, tokens
-from listbuilder.api.models import Token, Usage
+from listbuilder.api import tokens
+from listbuilder.api.models import Token
+from listbuilder.work import rates
+from listbuilder.work.models import Counter
 from tests.api.calling import Caller, refused
 from tests.conftest import command_environment
 
@@ -94,7 +96,8 @@ def test_a_token_past_its_rate_waits_for_the_next_minute(clock, member):
     assert statuses(caller, 1) == [200]
     clock[0] += 120
     statuses(caller, 1)
-    assert set(Usage.objects.values_list("minute", flat=True)) == {103}
+    rates.forget_past()
+    assert set(Counter.objects.values_list("ends", flat=True)) == {104 * 60}
 
 
 def test_an_accounts_tokens_share_three_times_the_rate(clock, member, administrator):
