@@ -2,18 +2,21 @@
 
 from typing import Any
 
-from django.db import models
+from django.db.backends.base.base import BaseDatabaseWrapper
 
+from listbuilder.fields import DocumentField
 from rules_engine.errors import UnreadableInput
 
 VERSION = 1
 
 
-class VersionedJSONField(models.JSONField):  # type: ignore[type-arg]
+class VersionedJSONField(DocumentField):
     """Stores `{"version": 1, "value": ...}` and gives the value. A bare value is version 1 too."""
 
-    def get_prep_value(self, value: Any) -> Any:
-        return None if value is None else {"version": VERSION, "value": value}
+    def get_db_prep_value(
+        self, value: Any, connection: BaseDatabaseWrapper, prepared: bool = False
+    ) -> str:
+        return super().get_db_prep_value({"version": VERSION, "value": value}, connection, prepared)
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
         stored = super().from_db_value(value, expression, connection)
@@ -29,4 +32,4 @@ class VersionedJSONField(models.JSONField):  # type: ignore[type-arg]
     def deconstruct(self) -> Any:
         """Migrations and backups work on what is stored, version and all."""
         name, _, args, kwargs = super().deconstruct()
-        return name, "django.db.models.JSONField", args, kwargs
+        return name, "listbuilder.fields.DocumentField", args, kwargs
