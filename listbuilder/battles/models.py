@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from listbuilder.fields import DocumentField
+from listbuilder.versioned import VersionedJSONField
 
 NAME_LENGTH = 80
 
@@ -29,7 +30,7 @@ class Battle(models.Model):
 
     ruleset = models.CharField(max_length=40)
     mission = models.CharField(max_length=80, blank=True)
-    options = DocumentField(default=dict)
+    options = VersionedJSONField(default=dict)
     real_dice = models.BooleanField(default=False)
     setup = DocumentField(null=True, help_text="Written once, when all seats are taken.")
 
@@ -39,12 +40,12 @@ class Battle(models.Model):
     undo_from = models.PositiveIntegerField(null=True, help_text="The first step to take back.")
 
     clock_minutes = models.PositiveSmallIntegerField(default=0, help_text="For each; 0 for none.")
-    clock_spent = DocumentField(default=list, help_text="Seconds by player, to `clock_since`.")
+    clock_spent = VersionedJSONField(default=list, help_text="Seconds by player, to `clock_since`.")
     clock_player = models.PositiveSmallIntegerField(default=0)
     clock_since = models.DateTimeField(null=True, help_text="Empty while it is stopped.")
 
     standing = models.TextField(blank=True)
-    scores = DocumentField(default=list)
+    scores = VersionedJSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
@@ -65,6 +66,11 @@ class Battle(models.Model):
     @cached_property
     def players(self) -> list["Seat"]:
         return list(self.seats.all())
+
+    @property
+    def cache_key(self) -> tuple[str, ...]:
+        """The setup and the steps change only when a player's name is taken out of them."""
+        return (self.key, *(seat.name for seat in self.players))
 
 
 class Seat(models.Model):
