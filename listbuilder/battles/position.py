@@ -27,7 +27,7 @@ def rules_of(ruleset: str) -> BattleRules:
     return rules
 
 
-@cached(LRUCache(SETUPS_KEPT), key=lambda battle: battle.key, lock=threading.Lock())
+@cached(LRUCache(SETUPS_KEPT), key=lambda battle: battle.cache_key, lock=threading.Lock())
 def setup_of(battle: Battle) -> Setup:
     """A setup never changes, so each worker may keep its own copy."""
     assert battle.setup is not None
