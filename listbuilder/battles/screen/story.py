@@ -60,7 +60,7 @@ def passage(battle: Battle, step: Step) -> Passage:
 
 @cached(
     LRUCache(CACHE_CHARACTERS, getsizeof=lambda drawn: 200 + len(drawn[0])),
-    key=lambda battle, step: (battle.key, step.number),
+    key=lambda battle, step: (battle.cache_key, step.number),
     lock=threading.Lock(),
 )
 def _drawn(battle: Battle, step: Step) -> tuple[SafeString, str, bool]:
