@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from listbuilder.fields import DocumentField
+from listbuilder.versioned import VersionedJSONField
 
 _FORMER_MEMBER = 0
 """The lowest of the clubs' roles. Their models import these, so it cannot be imported."""
@@ -60,7 +61,7 @@ class Revision(models.Model):
     system = models.ForeignKey(GameSystem, models.PROTECT, related_name="revisions")
     origin = models.TextField(help_text="The file names or the address that it came from.")
     is_starter = models.BooleanField(default=False)
-    notes = DocumentField(default=list, help_text="What the engine did not understand in it.")
+    notes = VersionedJSONField(default=list, help_text="What the engine did not understand in it.")
     imported_at = models.DateTimeField(help_text="When it was last imported or chosen.")
     house_rules = DocumentField(null=True, help_text="The overlay on its files, if any.")
 
