@@ -9,6 +9,7 @@ from django.utils import timezone
 from listbuilder.codices.models import Revision
 from listbuilder.fields import DocumentField
 from listbuilder.leagues.models.clubs import NAME_LENGTH, Club, Player
+from listbuilder.versioned import VersionedJSONField
 
 
 def new_seed() -> int:
@@ -30,7 +31,7 @@ class Event(models.Model):
 
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="events")
     ruleset = models.CharField(max_length=40, blank=True)
-    house_rules = DocumentField(default=dict, help_text="The ruleset's switches, by key.")
+    house_rules = VersionedJSONField(default=dict, help_text="The ruleset's switches, by key.")
     scoring = DocumentField(help_text="Versioned; see `scoring.py`.")
 
     capacity = models.PositiveIntegerField(null=True, blank=True)
