@@ -78,7 +78,7 @@ def count(what: str, whose: str, who: object, limit: int, seconds: int) -> Allow
 
 def forget_past() -> None:
     """With a minute's grace, for machines whose clocks differ."""
-    Counter.objects.filter(ends__lt=time() - 60).delete()
+    Counter.objects.filter(ends__lte=time() - 60).delete()
 
 
 def network(address: str) -> str:

@@ -6,6 +6,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
@@ -14,61 +15,31 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Token",
+            name='Token',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                (
-                    "digest",
-                    models.CharField(help_text="The secret's SHA-256.", max_length=64, unique=True),
-                ),
-                (
-                    "ending",
-                    models.CharField(
-                        help_text="Of the secret, to tell tokens apart.", max_length=4
-                    ),
-                ),
-                ("may_write", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("used_at", models.DateTimeField(null=True)),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="api_tokens",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('digest', models.CharField(help_text="The secret's SHA-256.", max_length=64, unique=True)),
+                ('ending', models.CharField(help_text='Of the secret, to tell tokens apart.', max_length=4)),
+                ('may_write', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('used_at', models.DateTimeField(null=True)),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='api_tokens', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                "ordering": ["-pk"],
+                'ordering': ['-pk'],
             },
         ),
         migrations.CreateModel(
-            name="Usage",
+            name='Usage',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("caller", models.CharField(max_length=80)),
-                (
-                    "minute",
-                    models.PositiveIntegerField(db_index=True, help_text="Counted from 1970."),
-                ),
-                ("requests", models.PositiveIntegerField(default=0)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('caller', models.CharField(max_length=80)),
+                ('minute', models.PositiveIntegerField(db_index=True, help_text='Counted from 1970.')),
+                ('requests', models.PositiveIntegerField(default=0)),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("caller", "minute"), name="one_usage")
-                ],
+                'constraints': [models.UniqueConstraint(fields=('caller', 'minute'), name='one_usage')],
             },
         ),
     ]
