@@ -1,6 +1,9 @@
 """Getting the database ready, for the commands that need one."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -8,14 +11,22 @@ from django.db import DatabaseError, connection
 
 from listbuilder.home import create_home
 
+LOCK_NUMBER = int.from_bytes(b"rollcall")
+LONGEST_WAIT_SECONDS = 3600
+
 
 def prepare_database() -> None:
     """Create or migrate the database and load the starter armies; quick when all is in place."""
+    # Imported here so that commands which never open the database do not wait for it.
+    from listbuilder.codices.importing import load_starters
+
     try:
         create_home(settings.ROLLCALL_HOME)
-        if _needs_migrating():
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    except (OSError, DatabaseError) as error:
+        with _one_at_a_time():
+            if _needs_migrating():
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            load_starters()
+    except (OSError, DatabaseError, sqlite3.Error) as error:
         if isinstance(error, DatabaseError) and connection.vendor != "sqlite":
             cause = " ".join(str(error).split())
             message = f"Cannot use the database in DATABASE_URL: {cause}"
@@ -25,15 +36,27 @@ def prepare_database() -> None:
             "Set ROLLCALL_HOME to a folder you can write to.",
             returncode=2,
         ) from error
-    # Imported here so that commands which never open the database do not wait for it.
-    from listbuilder.codices.importing import load_starters
-
-    load_starters()
 
 
 def database_exists() -> bool:
     """False where SQLite is in use and nothing has been stored yet."""
     return connection.vendor != "sqlite" or os.path.exists(connection.settings_dict["NAME"])
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Servers that start together take turns. Either lock ends with the process that holds it."""
+    if connection.vendor == "sqlite":
+        # An empty database of its own is a file lock that works wherever SQLite does.
+        path = f"{connection.settings_dict['NAME']}.lock"
+        with closing(sqlite3.connect(path, timeout=LONGEST_WAIT_SECONDS)) as lock:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    else:
+        with closing(connection.copy()) as other, other.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [LOCK_NUMBER])
+            yield
 
 
 def _needs_migrating() -> bool:

@@ -1,5 +1,8 @@
 """Settings, read from the environment. docs/hosting.md lists the variables."""
 
+import logging
+import os
+import sys
 from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
-from listbuilder.home import secret_key
+from listbuilder import secret_key
 
 env = environ.Env()
 
@@ -29,6 +32,18 @@ def _factor(name: str) -> float:
         message = f"{name} is {value!r}. It should be a number such as 2 or 0.5, at most 10000."
         raise ImproperlyConfigured(message)
     return float(value)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _log_level() -> str:
+    name: str = env.str("ROLLCALL_LOG_LEVEL", "").strip() or "WARNING"
+    if name.upper() not in logging.getLevelNamesMapping():
+        message = f"ROLLCALL_LOG_LEVEL is {name!r}. It should be DEBUG, INFO, WARNING or ERROR."
+        raise ImproperlyConfigured(message)
+    return name.upper()
 
 
 def _time_zone() -> str:
@@ -50,6 +65,7 @@ ROLLCALL_HOME = (
     .absolute()
 )
 ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
+ROLLCALL_PROCESSES = _count("ROLLCALL_PROCESSES", min(_cores(), 2))
 ROLLCALL_THREADS = _count("ROLLCALL_THREADS", 8)
 ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 400)
 ROLLCALL_API_RATE = _count("ROLLCALL_API_RATE", 120)
@@ -60,7 +76,8 @@ ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
 ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 
 DEBUG = env.bool("ROLLCALL_DEBUG", False)
-SECRET_KEY = env.str("ROLLCALL_SECRET_KEY", "") or lazy(secret_key, str)(ROLLCALL_HOME)
+ROLLCALL_SECRET_KEY: str = env.str("ROLLCALL_SECRET_KEY", "")
+SECRET_KEY = ROLLCALL_SECRET_KEY or lazy(secret_key.read, str)()
 
 # Django's list cannot say "any IP address", which is how a phone reaches a laptop at the club, so
 # listbuilder.middleware.known_hosts does the checking.
@@ -73,6 +90,7 @@ if ROLLCALL_URL:
 _HTTPS = ROLLCALL_URL.startswith("https://")
 ROLLCALL_TRUSTED_PROXY: str = env.str("ROLLCALL_TRUSTED_PROXY", "127.0.0.1" if _HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_REDIRECT_EXEMPT = ["^health$"]  # A probe on the same machine does not pass the proxy.
 SECURE_HSTS_SECONDS = 31_536_000 if _HTTPS else 0
 # HSTS for subdomains, and preloading, bind a whole domain: its owner's choice, made at the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -103,9 +121,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "listbuilder.hosting.logs.request_lines",
     "listbuilder.middleware.known_hosts",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "listbuilder.hosting.static_files.StaticFiles",
+    "listbuilder.hosting.faults.UnfitValues",
     "listbuilder.work.middleware.CostlyWork",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -165,6 +185,10 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+else:
+    # A database that has gone silent must fail a request, and not hold its thread for good.
+    _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
+    _database["OPTIONS"] = {**_PATIENCE, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -220,8 +244,8 @@ _NINJA = Path(getattr(find_spec("ninja"), "origin", "")).parent
 STATICFILES_DIRS = [ASSETS_DIR / "static", _NINJA / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 WHITENOISE_USE_FINDERS = True
-# File names hold no digest, so a browser must ask each time, or new pages could get old files.
-WHITENOISE_MAX_AGE = 0
+WHITENOISE_MAX_AGE = 0  # For addresses without the digest that this storage gives them.
+STORAGES = {"staticfiles": {"BACKEND": "listbuilder.hosting.static_files.Storage"}}
 
 ROLLCALL_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
@@ -235,13 +259,21 @@ TIME_ZONE = _time_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "listbuilder.hosting.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
+        }
+    },
+    "filters": {"outage": {"()": "listbuilder.hosting.logs.NotAnOutage"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("ROLLCALL_LOG_LEVEL", "WARNING").upper()},
+    # The level is for Rollcall's own lines: below a warning, libraries quote what users sent.
+    "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "django": {"handlers": []},
-        # Refused addresses can hold invitation and reset tokens, which do not belong in a log.
-        "django.request": {"level": "ERROR"},
+        "rollcall": {"level": _log_level()},
+        "listbuilder": {"level": _log_level()},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR", "filters": ["outage"]},
         "waitress.queue": {"level": "ERROR"},
         "fontTools": {"level": "ERROR"},
     },

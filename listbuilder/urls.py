@@ -3,10 +3,14 @@
 from django.urls import include, path
 
 from listbuilder import views
+from listbuilder.hosting import faults, health
+
+handler500 = faults.server_error
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("favicon.ico", views.favicon),
+    path("health", health.health, name="health"),
     path("accounts/", include("listbuilder.accounts.urls")),
     path("data/", include("listbuilder.codices.urls")),
     path("rosters/", include("listbuilder.rosters.urls")),

@@ -26,7 +26,7 @@ def serving(home, command=(sys.executable, "-m", "listbuilder"), **variables):
     with log.open("w") as output:
         process = subprocess.Popen(
             [*command, "serve", "--port", "0"],
-            env=command_environment(home, **variables),
+            env=command_environment(home, **{"ROLLCALL_PROCESSES": "1", **variables}),
             cwd=home.parent,
             stdout=output,
             stderr=subprocess.STDOUT,

@@ -24,3 +24,5 @@ if "sqlite" in _database["ENGINE"]:
     # A file, so that threads get connections and locks of their own, as they do in service.
     _database["TEST"] = {"NAME": os.path.join(_home, "test.sqlite3")}
     _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    SECRET_KEY = "A generated key would be read from the database, which most tests may not open."

@@ -1,9 +1,9 @@
 """`rollcall serve`: the pages and the background tasks, from one command."""
 
 import errno
-import signal
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,11 +12,11 @@ from django.db import connections
 
 from listbuilder.accounts.administrator import setup_path
 from listbuilder.database import prepare_database
+from listbuilder.hosting import web
+from listbuilder.hosting.processes import kept_running
 from listbuilder.worker import task_worker
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-# Above the largest upload we accept, so that its own limit is the one a user hears about.
-MAX_REQUEST_BYTES = 600 * 1024 * 1024
 
 
 class Command(BaseCommand):
@@ -27,21 +27,26 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network connect"
         )
         parser.add_argument("--port", type=_port, default=8000, help="0 picks a free one")
+        parser.add_argument(
+            "--processes",
+            type=_processes,
+            default=settings.ROLLCALL_PROCESSES,
+            help="how many serve pages; each can use one core (default: %(default)s)",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from waitress.server import create_server
-
-        from listbuilder.wsgi import application
-
-        with _listen(host, port) as listener:
+    def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
+        with _listen(host, port) as listener, ExitStack() as others:
             prepare_database()
-            server = create_server(application, sockets=[listener], **_server_options())
-            # Waitress finishes the requests in hand when it meets KeyboardInterrupt.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
-            with task_worker():
+            str(settings.SECRET_KEY)  # Generated now, outside any request's transaction.
+            serve = web.prepare(listener)
+            with suppress(KeyboardInterrupt):
+                others.enter_context(task_worker())
+                for _ in range(processes - 1):
+                    sharing = kept_running("web process", web.__name__, [listener.fileno()])
+                    others.enter_context(sharing)
                 self._announce(host, listener.getsockname()[1])
                 connections.close_all()
-                server.run()
+                serve()
         self.stdout.write("Rollcall has stopped.")
 
     def _announce(self, host: str, port: int) -> None:
@@ -64,6 +69,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _processes(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError("it should be a whole number above 0")
+    return int(text)
+
+
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -74,18 +85,3 @@ def _listen(host: str, port: int) -> socket.socket:
         else:
             message = f"Cannot listen on {host}, port {port}: {error.strerror}."
         raise CommandError(message, returncode=2) from error
-
-
-def _server_options() -> dict[str, Any]:
-    options: dict[str, Any] = {
-        "threads": settings.ROLLCALL_THREADS,
-        "ident": "Rollcall",
-        "max_request_body_size": MAX_REQUEST_BYTES,
-        # Each browser keeps several connections open, and a tournament has many browsers.
-        "connection_limit": 900,
-        "asyncore_use_poll": True,
-    }
-    if settings.ROLLCALL_TRUSTED_PROXY:
-        options["trusted_proxy"] = settings.ROLLCALL_TRUSTED_PROXY
-        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
-    return options

@@ -34,7 +34,8 @@ async function ask(url) {
 async function forOffline(url) {
   const response = await ask(url);
   const headers = ["Content-Type", "Content-Security-Policy"].map((name) => [name, response.headers.get(name)]);
-  return new Response((await response.text()).replaceAll(`="${CONFIG.static}`, `="${FILES}`), { headers });
+  const links = new RegExp(`="${CONFIG.static}(v-\\w+/)?`, "g");
+  return new Response((await response.text()).replaceAll(links, `="${FILES}`), { headers });
 }
 
 addEventListener("fetch", (event) => {

@@ -43,11 +43,8 @@ def test_saved_pages_need_only_saved_files_and_hold_nothing_of_the_account(owner
     owner.post(url("models", record))
     pages = [owner.get("/offline/copy/", {"path": record.get_absolute_url()})]
     for page in [*pages, owner.get("/offline/shell/")]:
-        assert set(re.findall(r'="/static/([^"]+)', page.text)) <= set(shell.static_files())
+        needed = re.findall(r'="/static/(?:v-\w+/)?([^"]+)', page.text)
+        assert set(needed) <= set(shell.static_files())
         assert 'data-csrf=""' in page.text
         assert ">ada<" not in page.text
     assert "now covers this roster" in owner.get("/rosters/").text
-
-
-def test_a_browser_must_ask_before_it_uses_a_static_file_again(client):
-    assert "max-age=0" in client.get("/static/base/tokens.css")["Cache-Control"]
