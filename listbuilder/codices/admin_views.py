@@ -10,6 +10,8 @@ from listbuilder.codices import importing, jobs
 from listbuilder.codices.feeds import COMMUNITY
 from listbuilder.codices.forms import AddressForm, UploadForm
 from listbuilder.codices.models import Feed, Job, Revision
+from listbuilder.work.costly import GAME_DATA
+from listbuilder.work.rates import spend
 
 RECENT_JOBS = 8
 
@@ -17,6 +19,8 @@ RECENT_JOBS = 8
 @admin_required
 def add_data(request: HttpRequest) -> HttpResponse:
     upload, address = UploadForm(), AddressForm()
+    if request.method == "POST":
+        spend(request, GAME_DATA)
     if "address" in request.POST:
         address = AddressForm(request.POST)
         if address.is_valid():
@@ -41,6 +45,7 @@ def add_data(request: HttpRequest) -> HttpResponse:
 @admin_required
 @require_POST
 def check_for_updates(request: HttpRequest) -> HttpResponse:
+    spend(request, GAME_DATA)
     return redirect(jobs.start(Job.Kind.CHECK))
 
 

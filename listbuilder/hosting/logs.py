@@ -40,7 +40,7 @@ def request_lines(get_response: Handler) -> Handler:
             level = logging.WARNING
         elif request.path_info == "/health" or request.path_info.startswith(settings.STATIC_URL):
             level = logging.DEBUG
-        if logger.isEnabledFor(level):
+        if logger.isEnabledFor(level) and "rollcall.in_helper" not in request.META:
             method = request.method if request.method in _METHODS else "OTHER"
             logger.log(level, "%s %s %s %s ms", method, route(request), response.status_code, spent)
         return response

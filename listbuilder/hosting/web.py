@@ -24,13 +24,16 @@ def prepare(listener: socket.socket) -> Callable[[], None]:
     """Load everything, and give the function that serves until SIGTERM or Ctrl+C."""
     from waitress.server import create_server
 
+    from listbuilder.work.threads import keep_apart
     from listbuilder.wsgi import application
 
     reverse("home")  # Imports every view now, so that no visitor waits for it.
     gc.freeze()  # What is loaded so far stays for good, so the collector need not walk it.
     # Waitress finishes the requests in hand when it meets KeyboardInterrupt.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    return create_server(application, sockets=[listener], **_options()).run
+    server = create_server(application, sockets=[listener], **_options())
+    keep_apart(server)
+    return server.run
 
 
 def _options() -> dict[str, Any]:
@@ -41,6 +44,8 @@ def _options() -> dict[str, Any]:
         # Each browser keeps several connections open, and a tournament has many browsers.
         "connection_limit": 900,
         "asyncore_use_poll": True,
+        # Notices a browser that has moved on, so that its costly request gives up its place.
+        "channel_request_lookahead": 1,
     }
     if settings.ROLLCALL_TRUSTED_PROXY:
         options["trusted_proxy"] = settings.ROLLCALL_TRUSTED_PROXY

@@ -15,9 +15,11 @@ from listbuilder.odds.situation import SituationFields
 from listbuilder.odds.sources import ArmySource, RosterSource, Source
 from listbuilder.rosters.access import owned_roster
 from listbuilder.rosters.services import StaleRoster
+from listbuilder.work.costly import ODDS, costly
 from rules_engine.errors import RollcallError
 
 
+@costly(ODDS)
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     page = Page(Matchup(request.user, request.POST if request.method == "POST" else request.GET))
@@ -50,6 +52,7 @@ def roster(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     return render(request, "odds/roster.html", context | {"record": record})
 
 
+@costly(ODDS)
 @require_safe
 def grid(request: HttpRequest) -> HttpResponse:
     """One direction of the heat map."""
@@ -68,6 +71,7 @@ def grid(request: HttpRequest) -> HttpResponse:
     return render(request, "odds/_grid.html", context)
 
 
+@costly(ODDS)
 @require_safe
 def typical(request: HttpRequest, roster_id: UUID, selection_id: str) -> HttpResponse:
     """What the units in one selection do to the ruleset's typical targets."""

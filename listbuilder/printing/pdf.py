@@ -4,7 +4,7 @@ import hashlib
 import io
 import re
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
@@ -14,10 +14,12 @@ from listbuilder.printing.layouts import Options, markups, printable
 from listbuilder.printing.renderer import PdfUnavailable
 from rules_engine.rulesets.base import Report
 
-__all__ = ["Options", "PdfUnavailable", "file_name", "render_html", "render_pdf"]
+__all__ = ["Options", "PdfUnavailable", "file_name", "render_html", "render_pdf", "stream_pdf"]
 
 CACHE_BYTES = 16 * 1024 * 1024
 _NAME_BYTES = 120
+_HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
+_COMMENT = b"%\n"
 
 
 def render_pdf(reports: Report | Iterable[Report], options: Options | None = None) -> bytes:
@@ -32,6 +34,26 @@ def render_pdf(reports: Report | Iterable[Report], options: Options | None = Non
     if not parts:
         raise ValueError("There is no roster to print.")
     return parts[0] if len(parts) == 1 else _joined(parts)
+
+
+def stream_pdf(reports: Iterable[Report], options: Options) -> Iterator[bytes]:
+    """As `render_pdf`, for so many rosters that a browser or a proxy would give up on silence.
+
+    The file begins with a comment for each roster, sent as that roster is laid out.
+    """
+    if not renderer.loaded():
+        raise PdfUnavailable
+
+    def pieces() -> Iterator[bytes]:
+        parts = []
+        yield _HEADER
+        for report in reports:
+            parts.append(_one(report, options))
+            yield _COMMENT
+        sent = _HEADER + _COMMENT * len(parts)
+        yield _joined(parts, sent)[len(sent) :]
+
+    return pieces()
 
 
 def render_html(html: str, stylesheets: Sequence[str]) -> bytes:
@@ -77,10 +99,11 @@ def _laid_out(html: str, stylesheets: Sequence[str]) -> bytes:
     return renderer.to_pdf(html, stylesheets)
 
 
-def _joined(parts: Iterable[bytes]) -> bytes:
+def _joined(parts: Iterable[bytes], start: bytes = b"") -> bytes:
     from pypdf import PdfWriter  # Slow to import, and most PDFs hold one roster.
 
     writer, output = PdfWriter(), io.BytesIO()
+    output.write(start)
     for part in parts:
         writer.append(io.BytesIO(part))
     writer.write(output)

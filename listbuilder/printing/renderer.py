@@ -5,6 +5,7 @@ import io
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from ctypes.util import find_library
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -33,7 +34,17 @@ class PdfUnavailable(RollcallError):
 
 
 def available() -> bool:
+    """Where helpers make the PDFs, this process is spared the seconds and memory of loading it."""
+    return (settings.ROLLCALL_WORK_ASIDE and _has_pango()) or loaded()
+
+
+def loaded() -> bool:
     return _weasyprint() is not None
+
+
+@cache
+def _has_pango() -> bool:
+    return find_library("pangoft2-1.0") is not None
 
 
 def to_pdf(html: str, stylesheets: Sequence[str]) -> bytes:

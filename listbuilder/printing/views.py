@@ -17,6 +17,7 @@ from listbuilder.rosters.access import owned_roster
 from listbuilder.rosters.models import Roster
 from listbuilder.rosters.services import report_for
 from listbuilder.rosters.sharing import links
+from listbuilder.work.costly import PDF, costly
 
 _PAPER = "printing.paper"
 
@@ -30,6 +31,7 @@ def preview(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     return _page(request, record, options)
 
 
+@costly(PDF)
 @require_safe
 def pdf(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     record = owned_roster(request, roster_id)
@@ -83,6 +85,6 @@ def _page(
         "is_shared": links.link_of(record) is not None,
         "link_is_local": Link(options.link).is_local,
         "sheet": markup(report_for(record), options),
-        "no_pdf": "" if renderer.available() else str(PdfUnavailable()),
+        "no_pdf": "" if status == 200 and renderer.available() else str(PdfUnavailable()),
     }
     return render(request, "printing/preview.html", context, status=status)

@@ -8,6 +8,9 @@ const form = byId("generate");
 const WAIT_MS = 50;
 let running = false;
 
+/** The server's own words for why there is no army. */
+class Refusal extends Error {}
+
 async function* lines(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
@@ -29,8 +32,10 @@ async function ask() {
   const body = new FormData(form);
   body.set("csrfmiddlewaretoken", csrfToken());
   const response = await fetch(form.action, { method: "POST", body });
+  if (response.headers.get("Content-Type")?.startsWith("text/plain")) throw new Refusal(await response.text());
   if (!response.ok) throw new Error(response.statusText);
-  for await (const { points, html } of lines(response)) {
+  for await (const { points, html, refusal } of lines(response)) {
+    if (refusal) throw new Refusal(refusal);
     if (html) return html;
     showPoints(points);
   }
@@ -46,8 +51,9 @@ async function generate() {
   byId("outcome").focus();
   try {
     byId("result").innerHTML = await ask();
-  } catch {
-    toast("The army could not be generated. Check your connection.", { level: "error", action: { label: "Retry", run: generate } });
+  } catch (fault) {
+    const reason = fault instanceof Refusal ? fault.message : "The army could not be generated. Check your connection.";
+    toast(reason, { level: "error", action: { label: "Retry", run: generate } });
   }
   byId("progress").hidden = true;
   byId("result").hidden = false;

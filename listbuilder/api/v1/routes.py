@@ -11,7 +11,10 @@ from ninja.operation import Operation
 from listbuilder.api import errors
 from listbuilder.api.gate import PersonalToken, gate
 from listbuilder.api.v1 import checks, game_data, leagues, rosters
+from listbuilder.work.costly import IMPORT, ODDS, aside
 
+_COSTLY = {"odds": ODDS, "validate": IMPORT, "rosters": IMPORT, "rosters/<id>": IMPORT}
+"""They have time limits of their own; their rate limit is the gate's."""
 _REFUSAL = {
     "description": "Refused",
     "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}},
@@ -29,7 +32,7 @@ class Api(NinjaAPI):
         schema["components"]["schemas"]["Refusal"] = errors.SCHEMA
         for methods in schema["paths"].values():
             for operation in methods.values():
-                operation["responses"]["4XX"] = _REFUSAL
+                operation["responses"]["4XX"] = operation["responses"][503] = _REFUSAL
                 operation.setdefault("security", [{PersonalToken.__name__: []}, {}])
         return schema
 
@@ -48,6 +51,8 @@ def urls() -> tuple[list[Any], str, str]:
     for pattern in patterns:
         assert isinstance(pattern, URLPattern)
         pattern.callback = gate(pattern.callback)
+        if kind := _COSTLY.get(str(pattern.pattern)):
+            aside(pattern.callback, kind, ["POST", "PUT"])
     return patterns, app_name, namespace
 
 

@@ -14,6 +14,7 @@ from listbuilder.battles.screen import play, story
 from listbuilder.battles.screen.summary import summary
 from listbuilder.printing import pdf as printing
 from listbuilder.printing.layouts import PAPERS
+from listbuilder.work.costly import PDF, costly
 
 STEPS_ON_A_PAGE = 100
 
@@ -24,6 +25,7 @@ def report(visit: Visit) -> HttpResponse:
     return visit.page("report", **summary(visit.battle))
 
 
+@costly(PDF)
 @require_safe
 @battle_view()
 def pdf(visit: Visit) -> HttpResponse:

@@ -22,6 +22,7 @@ from listbuilder.editor.models import Draft, Publication
 from listbuilder.editor.sections import SECTIONS
 from listbuilder.leagues.access import FORM, whole_number
 from listbuilder.leagues.models import Player, Role
+from listbuilder.work.costly import IMPORT, costly
 from rules_engine.formats.battlescribe.data_writer import write_data_zip
 from rules_engine.formats.codex.documents import Document, check_document, read_document, write_yaml
 from rules_engine.formats.codex.systems import SYSTEMS
@@ -56,6 +57,7 @@ def _memberships(request: HttpRequest) -> QuerySet[Player]:
     return current_member(request).players.filter(role__gte=Role.MEMBER).select_related("club")
 
 
+@costly(IMPORT, ["POST"])
 @never_cache
 @member_required
 @require_http_methods(FORM)
@@ -126,6 +128,7 @@ def history(request: HttpRequest, draft: Draft) -> HttpResponse:
     return render(request, "editor/history.html", _frame(draft, "history") | context)
 
 
+@costly(IMPORT, ["POST"])
 @require_http_methods(FORM)
 @draft_view
 def publish(request: HttpRequest, draft: Draft) -> HttpResponse:
@@ -143,6 +146,7 @@ def publish(request: HttpRequest, draft: Draft) -> HttpResponse:
     return render(request, "editor/publish.html", _frame(draft, "publish") | {"clubs": clubs})
 
 
+@costly(IMPORT, ["POST"])
 @require_http_methods(FORM)
 @draft_view
 def files(request: HttpRequest, draft: Draft) -> HttpResponse:

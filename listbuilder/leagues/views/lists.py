@@ -1,9 +1,10 @@
 """Handing in lists and reading them. `EventVisit.may_read` decides who sees one."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -15,12 +16,15 @@ from listbuilder.leagues.forms.games import ReasonForm
 from listbuilder.leagues.models import ArmyList, Entry, Role, Round
 from listbuilder.leagues.services import lists
 from listbuilder.printing.layouts import PAPERS, Options, markup
-from listbuilder.printing.pdf import PdfUnavailable, file_name, render_pdf
+from listbuilder.printing.pdf import PdfUnavailable, file_name, render_pdf, stream_pdf
 from listbuilder.rosters.models import Roster, RosterQuerySet
+from listbuilder.work.costly import IMPORT, ROUND_PDF, costly
 from rules_engine import limits
 from rules_engine.errors import LimitExceeded, RollcallError
 from rules_engine.formats.rosters import read_roster
 from rules_engine.roster import model as engine
+
+PRINTED_AT_ONCE = 8
 
 
 @event_view(ANYONE)
@@ -52,6 +56,7 @@ def index(visit: EventVisit) -> HttpResponse:
     )
 
 
+@costly(IMPORT, ["POST"])
 @event_view(Role.MEMBER, FORM)
 def hand_in(visit: EventVisit, number: int, entry_id: int) -> HttpResponse:
     entry = visit.entry_of(entry_id)
@@ -121,8 +126,9 @@ def reveal(visit: EventVisit, number: int) -> HttpResponse:
     return visit.back("Lists revealed." if shown else "Lists hidden.")
 
 
+@costly(ROUND_PDF)
 @event_view(Role.MEMBER)
-def pdf(visit: EventVisit, number: int) -> HttpResponse:
+def pdf(visit: EventVisit, number: int) -> Any:
     """Every list of the round that the visitor may read, each headed by its player's name."""
     round_: Round = visit.round(number)
     current = round_.lists.filter(is_current=True).exclude(entry__state=Entry.State.WAITING)
@@ -132,14 +138,18 @@ def pdf(visit: EventVisit, number: int) -> HttpResponse:
         raise Http404("There is no list to print.")
     paper = visit.request.GET.get("paper", "")
     options = Options(paper=paper) if paper in PAPERS else Options()
+    reports = (lists.report_for(army, title=f"{army.entry}: {army.name}") for army in armies)
+    name = content_disposition_header(True, file_name(f"{visit.event} {round_} lists"))
+    headers = {"Content-Disposition": name, "Content-Type": "application/pdf"}
     try:
-        reports = (lists.report_for(army, title=f"{army.entry}: {army.name}") for army in armies)
-        content = render_pdf(reports, options)
+        if len(armies) <= PRINTED_AT_ONCE:
+            return HttpResponse(render_pdf(reports, options), headers=headers)
+        # Compression, or a proxy's buffer, would hold back the signs of life.
+        headers |= {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
+        return StreamingHttpResponse(stream_pdf(reports, options), headers=headers)
     except PdfUnavailable as fault:
         messages.error(visit.request, str(fault))
         return redirect(reverse("leagues:lists", args=[visit.event.pk]))
-    name = content_disposition_header(True, file_name(f"{visit.event} {round_} lists"))
-    return HttpResponse(content, "application/pdf", headers={"Content-Disposition": name})
 
 
 def _if_readable(visit: EventVisit, army: ArmyList | None) -> ArmyList | None:

@@ -14,6 +14,7 @@ from listbuilder.leagues.errors import Refused
 from listbuilder.leagues.models import Event, Role
 from listbuilder.leagues.services import importing
 from listbuilder.printing.pdf import file_name
+from listbuilder.work.costly import IMPORT, costly
 from rules_engine import limits
 from rules_engine.errors import LimitExceeded, RollcallError
 from rules_engine.formats.league import reading, writing
@@ -34,11 +35,13 @@ def export(visit: EventVisit, sheet: str) -> HttpResponse:
     return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
 
 
+@costly(IMPORT, ["POST"])
 @club_view(Role.ORGANISER, FORM)
 def import_to_club(visit: Visit) -> HttpResponse:
     return _import(visit, None, reverse("leagues:members", args=[visit.club.slug]))
 
 
+@costly(IMPORT, ["POST"])
 @event_view(Role.ORGANISER, FORM)
 def import_to_event(visit: EventVisit) -> HttpResponse:
     return _import(visit, visit.event, visit.home())

@@ -19,6 +19,7 @@ from listbuilder.rosters.assist.forms import GenerateForm
 from listbuilder.rosters.assist.proposals import seal, unseal
 from listbuilder.rosters.builder import wording
 from listbuilder.rosters.models import Roster
+from listbuilder.work.costly import GENERATION, costly
 from rules_engine.assist import locks
 from rules_engine.assist.generate import Army, generating
 from rules_engine.catalogue.game_data import GameData
@@ -42,6 +43,7 @@ class Row(NamedTuple):
     reason: str = ""
 
 
+@costly(GENERATION, ["POST"])
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def page(request: HttpRequest, roster_id: UUID) -> HttpResponseBase:

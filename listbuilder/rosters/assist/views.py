@@ -14,11 +14,13 @@ from listbuilder.rosters.access import owned_roster
 from listbuilder.rosters.assist.proposals import propose
 from listbuilder.rosters.builder import wording
 from listbuilder.rosters.builder.mending import problem_key
+from listbuilder.work.costly import SUGGESTIONS, costly
 from rules_engine.assist import repair as mending
 from rules_engine.assist.fill import fill as filling
 from rules_engine.rulesets import Report
 
 
+@costly(SUGGESTIONS)
 @require_safe
 @never_cache
 def repair(request: HttpRequest, roster_id: UUID) -> HttpResponse:
@@ -43,6 +45,7 @@ def repair(request: HttpRequest, roster_id: UUID) -> HttpResponse:
     )
 
 
+@costly(SUGGESTIONS)
 @require_safe
 @never_cache
 def fill(request: HttpRequest, roster_id: UUID) -> HttpResponse:

@@ -15,6 +15,7 @@ from listbuilder.codices.models import Revision
 from listbuilder.rosters import services
 from listbuilder.rosters.exchange.forms import ImportForm
 from listbuilder.rosters.exchange.readings import roster_to_save
+from listbuilder.work.costly import IMPORT, costly
 from rules_engine.errors import MissingData, RollcallError
 from rules_engine.formats.rosters import read_roster
 from rules_engine.formats.text.reading import LEAVE_OUT, Reading, Unmatched
@@ -41,6 +42,7 @@ class Row:
     """From the stated price to the true one, where they differ."""
 
 
+@costly(IMPORT, ["POST"])
 @require_http_methods(["GET", "POST"])
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":

@@ -20,6 +20,7 @@ from listbuilder.rosters.builder.wording import figure
 from listbuilder.rosters.exchange import exporting
 from listbuilder.rosters.models import Roster
 from listbuilder.rosters.sharing import links, pictures, reading
+from listbuilder.work.costly import PDF, costly
 from rules_engine.formats.rosters import FORMATS
 
 CLUB_ONLY = "This roster uses a club's own game data, so only that club's members can copy it."
@@ -98,6 +99,7 @@ def download(request: HttpRequest, token: str, key: str) -> HttpResponse:
     return exporting.as_file(_shared(token), key)
 
 
+@costly(PDF)
 @require_safe
 @never_cache
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
