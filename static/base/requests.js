@@ -61,8 +61,8 @@ function failed(xhr) {
 
 function explain(xhr) {
   if (xhr.status === 0) return "Rollcall cannot be reached. Check your connection.";
-  if (xhr.status >= 500) return "Something went wrong on the server, so that was not done.";
   if (isPlainText(xhr) && xhr.responseText) return xhr.responseText;
+  if (xhr.status >= 500) return "Something went wrong on the server, so that was not done.";
   if (xhr.status === 403) return "You are not allowed to do that. You may need to log in again.";
   if (xhr.status === 404) return "That no longer exists. Reload the page to catch up.";
   return "The server refused that request.";
