@@ -46,6 +46,13 @@ def _log_level() -> str:
     return name.upper()
 
 
+def _choice(name: str, *choices: str) -> str:
+    value: str = env.str(name, "").strip().lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}. It should be {' or '.join(choices)}.")
+    return value
+
+
 def _time_zone() -> str:
     name: str = env.str("ROLLCALL_TIME_ZONE", "").strip() or "UTC"
     try:
@@ -72,6 +79,9 @@ ROLLCALL_API_RATE = _count("ROLLCALL_API_RATE", 120)
 ROLLCALL_RATE_FACTOR = _factor("ROLLCALL_RATE_FACTOR")
 ROLLCALL_TIME_FACTOR = _factor("ROLLCALL_TIME_FACTOR")
 ROLLCALL_WORK_ASIDE: bool = env.bool("ROLLCALL_WORK_ASIDE", True)
+ROLLCALL_SIGN_UP = _choice("ROLLCALL_SIGN_UP", "open", "invitation", "closed")
+ROLLCALL_GUESTS = _choice("ROLLCALL_GUESTS", "on", "off") == "on"
+ROLLCALL_GUEST_DAYS = min(_count("ROLLCALL_GUEST_DAYS", 180), 365)  # A session lasts no longer.
 ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
 ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 
@@ -118,6 +128,7 @@ INSTALLED_APPS = [
     "listbuilder.editor",
     "listbuilder.battles",
     "listbuilder.api",
+    "listbuilder.backups",
 ]
 
 MIDDLEWARE = [
@@ -133,6 +144,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "listbuilder.accounts.middleware.guest_visits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
