@@ -150,14 +150,19 @@ def delete(club: Club) -> None:
     club.delete()
 
 
+def heir_of(player: Player) -> Player | None:
+    """The club's most senior other member who has an account."""
+    others = player.club.players.exclude(pk=player.pk).exclude(user=None)
+    return others.filter(role__gte=Role.MEMBER).order_by("-role", "pk").first()
+
+
 def forget_account(user: User) -> None:
     """Before an account is deleted: its results stay, under no name, and its lists go."""
     for player in Player.objects.filter(user=user).select_related("club"):
         lock_club(player.club)
-        others = player.club.players.exclude(pk=player.pk).exclude(user=None)
-        heir = others.filter(role__gte=Role.MEMBER).order_by("-role", "pk").first()
+        heir = heir_of(player)
         if player.is_owner and heir and not heir.is_owner:
-            others.filter(pk=heir.pk).update(role=Role.OWNER)
+            Player.objects.filter(pk=heir.pk).update(role=Role.OWNER)
             note(player.club, None, "made $a an owner, as the last one's account was deleted", heir)
         ArmyList.objects.filter(entry__player=player).delete()
         player.entries.filter(state=Entry.State.WAITING).delete()
