@@ -17,6 +17,8 @@ packages_for() {
     brew:fonts) echo font-noto-sans font-noto-sans-cjk ;;
     apt-get:shell) echo chromium-headless-shell ;;
     apt-get:poppler | dnf:poppler) echo poppler-utils ;;
+    dnf:postgres) echo postgresql-server ;;
+    *:postgres) echo postgresql ;;
     *:venv) echo python3 ;;
     *) echo "$2" ;;
   esac
@@ -30,6 +32,7 @@ is_present() {
     chromium) have "${CHROMIUM:-chromium}" || have chromium-browser || have google-chrome ;;
     shell) have chromium-headless-shell || ! apt-cache show chromium-headless-shell >/dev/null 2>&1 ;;
     poppler) have pdftotext ;;
+    postgres) have initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ;;
   esac
 }
 

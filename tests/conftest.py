@@ -1,8 +1,10 @@
 """Fixtures for the whole suite."""
 
+import gc
 import os
 import subprocess
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: runs on PostgreSQL too; set by this file")
+    config.addinivalue_line("markers", "one_database: opens the database, but runs on SQLite alone")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        used = set(item.fixturenames)
+        opens = item.get_closest_marker("django_db") or used & {"db", "transactional_db"}
+        if opens and "browser" not in used and not item.get_closest_marker("one_database"):
+            item.add_marker("database")
+
+
 def _fail_if_skipped_in_ci(report):
     skipped = report.skipped and not hasattr(report, "wasxfail")
     if skipped and os.environ.get("CI", "").lower() == "true":
@@ -38,6 +54,17 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _without_repeated_work():
+    """A codex compiles to immutable values, and hundreds of tests read the same few."""
+    from rules_engine.formats import codex
+
+    gc.freeze()  # The collector need not walk the modules and tests again and again.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(codex, "read_codex", lru_cache(64)(codex.read_codex))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -111,8 +138,12 @@ def rollcall(tmp_path):
 def starters(db):
     """All starter armies, stored; gives the `Revision` of the playtest's."""
     from listbuilder.codices.importing import load_starters
+    from tests.stored import stored_once
 
-    return next(each for each in load_starters() if "Playtest" in each.system.name)
+    def store():
+        return next(each for each in load_starters() if "Playtest" in each.system.name)
+
+    return stored_once("starters", store)
 
 
 @pytest.fixture
@@ -120,9 +151,14 @@ def import_system(db, shared):
     """Store a zip from the shared data and give its `Revision`: `import_system("wh40k-5e")`."""
     from listbuilder.codices.files import read_path
     from listbuilder.codices.importing import import_files
+    from tests.stored import stored_once
 
     def store(name):
         path = name if isinstance(name, Path) else shared / "data" / "systems" / f"{name}.zip"
-        return import_files(read_path(path), origin=path.name)[0].revision
+
+        def load():
+            return import_files(read_path(path), origin=path.name)[0].revision
+
+        return stored_once(path, load) if path.is_relative_to(shared) else load()
 
     return store

@@ -103,7 +103,9 @@ def cluster(durable=False, **settings):
 
 if __name__ == "__main__":
     if not programs():
-        sys.exit("PostgreSQL's server is not installed.")
+        print("Skipped: PostgreSQL's server programs are not installed.", file=sys.stderr)
+        sys.exit(os.environ.get("CI", "").lower() == "true")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with cluster() as running:
         status = subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": running.url})
     sys.exit(status)

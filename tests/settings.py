@@ -16,6 +16,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": []}}
 ROLLCALL_RATE_FACTOR = 1000  # A sweep makes more requests than any person.
 ROLLCALL_WORK_ASIDE = False  # A helper process would not see a test's transaction.
+ROLLCALL_CACHE_MB = 1500  # The budget counts the whole process, and so every test's data.
 ROLLCALL_GITHUB_API = ""  # No test reaches GitHub; those that need it start a mock.
 WHITENOISE_AUTOREFRESH = True  # Otherwise every test client lists the static files anew.
 
