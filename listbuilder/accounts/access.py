@@ -34,6 +34,22 @@ def member_required(
     return checked
 
 
+def owner_required(
+    view: Callable[Concatenate[HttpRequest, P], Response],
+) -> Callable[Concatenate[HttpRequest, P], Response | HttpResponse]:
+    """As `member_required`, but a guest may pass."""
+
+    @wraps(view)
+    def checked(
+        request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Response | HttpResponse:
+        if current_owner(request) is None:
+            return _ask_to_log_in(request)
+        return view(request, *args, **kwargs)
+
+    return checked
+
+
 def admin_required(
     view: Callable[Concatenate[HttpRequest, P], Response],
 ) -> Callable[Concatenate[HttpRequest, P], Response | HttpResponse]:

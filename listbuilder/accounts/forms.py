@@ -63,3 +63,31 @@ class PasswordChangeForm(auth_forms.PasswordChangeForm):
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label = "New password again"
         self.fields["new_password2"].help_text = ""
+
+
+class DeleteForm(forms.Form):
+    """A guest has no password, and ticks a box in its place."""
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data)
+        self.user = user
+        if user.is_guest:
+            self.fields["sure"] = forms.BooleanField(label="I understand that this is for good")
+        else:
+            widget = forms.PasswordInput(attrs={"autocomplete": "current-password"})
+            self.fields["password"] = forms.CharField(
+                label="Your password", strip=False, widget=widget
+            )
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(
+        label="Whom it is for",
+        max_length=80,
+        required=False,
+        help_text="Optional. Only administrators see it.",
+    )

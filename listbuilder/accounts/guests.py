@@ -3,7 +3,9 @@
 import secrets
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, models, transaction
 from django.http import HttpRequest
 
@@ -27,6 +29,8 @@ def ensure_owner(request: HttpRequest) -> User:
     """The user to own what this request saves, making the visitor a guest if need be."""
     if owner := current_owner(request):
         return owner
+    if not settings.ROLLCALL_GUESTS:
+        raise PermissionDenied("This server keeps nothing for guests. Log in to do that.")
     guest = User.objects.create_user(f"guest-{secrets.token_hex(12)}", is_guest=True)
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend=PASSWORD_BACKEND)

@@ -1,4 +1,8 @@
-"""Sign-up, log-in, the account page and the administrator's first visit."""
+"""Sign-up, log-in, the account page, invitations and the administrator's first visit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
@@ -11,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from listbuilder.accounts import administrator, forms, services
-from listbuilder.accounts.access import current_member, member_required
+from listbuilder.accounts import administrator, admission, forms, services
+from listbuilder.accounts.access import admin_required, current_member, member_required
 from listbuilder.accounts.guests import PASSWORD_BACKEND, current_guest, current_owner, merge_guest
 
 
@@ -46,11 +50,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     owner = current_owner(request)
     if owner and owner.is_member:
         return redirect(destination or "home")
-    form = forms.SignUpForm(request.POST if request.method == "POST" else None)
-    if _register(request, form, admin=False):
-        messages.success(request, f"Welcome, {request.user}.")
-        return redirect(destination or "home")
-    return render(request, "accounts/signup.html", {"form": form, "next": destination})
+    token = request.GET.get("invitation", "")
+    if admission.admits(token, destination):
+        form = forms.SignUpForm(request.POST if request.method == "POST" else None)
+        with suppress(admission.NotInvited):
+            if _register(request, form, also=partial(admission.use, token, destination)):
+                messages.success(request, f"Welcome, {request.user}.")
+                return redirect(destination or "home")
+            return render(request, "accounts/signup.html", {"form": form, "next": destination})
+    return render(request, "accounts/not_open.html", {"token": token}, status=403)
 
 
 @never_cache
@@ -65,12 +73,20 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/setup.html", {"form": form})
 
 
-def _register(request: HttpRequest, form: forms.SignUpForm, *, admin: bool) -> bool:
+def _register(
+    request: HttpRequest,
+    form: forms.SignUpForm,
+    *,
+    admin: bool = False,
+    also: Callable[[], None] = lambda: None,
+) -> bool:
     """Create the account and log it in; False if the form has something to say instead."""
     if not form.is_valid():
         return False
     try:
-        user = services.sign_up(**form.cleaned_data, guest=current_guest(request), admin=admin)
+        user = services.sign_up(
+            **form.cleaned_data, guest=current_guest(request), admin=admin, also=also
+        )
     except services.NameTaken:
         form.add_error("username", forms.NAME_TAKEN)
         return False
@@ -99,3 +115,27 @@ def change_password(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Password changed. Your other devices are logged out.")
         return redirect("accounts:account")
     return render(request, "accounts/password.html", {"form": form})
+
+
+@never_cache
+@admin_required
+def invitations(request: HttpRequest) -> HttpResponse:
+    form = forms.InvitationForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        admission.invite(form.cleaned_data["note"])
+        messages.success(request, "Invitation made. Copy its link and send it.")
+        return redirect("accounts:invitations")
+    links = [
+        (each, request.build_absolute_uri(each.get_absolute_url()))
+        for each in admission.open_invitations()
+    ]
+    context = {"form": form, "links": links, "days": admission.INVITATION_DAYS}
+    return render(request, "accounts/invitations.html", context)
+
+
+@require_POST
+@admin_required
+def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    admission.open_invitations().filter(pk=invitation_id).delete()
+    messages.success(request, "That link no longer works.")
+    return redirect("accounts:invitations")
