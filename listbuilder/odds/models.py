@@ -1,6 +1,7 @@
 """The units that addresses of the odds page name."""
 
 from django.db import models
+from django.utils import timezone
 
 
 class Snapshot(models.Model):
@@ -9,6 +10,7 @@ class Snapshot(models.Model):
     digest = models.CharField(primary_key=True, max_length=32)
     document = models.TextField(help_text="JSON, as text so that its stats keep their order.")
     created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(default=timezone.now, help_text="To within a week.")
 
     def __str__(self) -> str:
         return self.digest

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
 
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from pydantic import TypeAdapter
 
@@ -14,6 +16,8 @@ from rules_engine.errors import LimitExceeded
 TYPED = "typed"
 LINKED = "link"
 """Stands for a source that the visitor may not see."""
+
+NOTED_EVERY = timedelta(weeks=1)
 
 _DIGEST_LENGTH = 20
 _MOST_KB = 256
@@ -43,13 +47,23 @@ def store(pick: Pick) -> str:
     if len(document) > _MOST_KB * 1024:
         raise LimitExceeded(f"{pick.side.name} is past the limit of {_MOST_KB} KB for a unit.")
     digest = salted_hmac(__name__, document, algorithm="sha256").hexdigest()[:_DIGEST_LENGTH]
-    Snapshot.objects.get_or_create(digest=digest, defaults={"document": document.decode()})
+    kept, _ = Snapshot.objects.get_or_create(pk=digest, defaults={"document": document.decode()})
+    _note_use(kept)
     return digest
 
 
 def load(digest: str) -> Pick | None:
     found = re.fullmatch("[0-9a-f]+", digest) and Snapshot.objects.filter(pk=digest).first()
-    return _adapter().validate_json(found.document) if found else None
+    if not found:
+        return None
+    _note_use(found)
+    return _adapter().validate_json(found.document)
+
+
+def _note_use(snapshot: Snapshot) -> None:
+    now = timezone.now()
+    if snapshot.used_at < now - NOTED_EVERY:
+        Snapshot.objects.filter(pk=snapshot.pk).update(used_at=now)
 
 
 @cache
