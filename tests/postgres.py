@@ -66,6 +66,9 @@ class Cluster:
             self._process.wait()
             self._process = None
 
+    def is_running(self):
+        return self._process is not None and self._process.poll() is None
+
     def restart(self, crash=False):
         self.stop(crash)
         self.start()
