@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import django
 from django.conf import settings
 from django.urls import reverse
 
@@ -55,5 +56,6 @@ def _options() -> dict[str, Any]:
 
 if __name__ == "__main__":
     stop_with_server()
+    django.setup()
     with suppress(KeyboardInterrupt):
         prepare(socket.socket(fileno=int(sys.argv[1])))()

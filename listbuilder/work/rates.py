@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from time import time
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
 from django.http import HttpRequest
 
@@ -69,10 +69,13 @@ def count(what: str, whose: str, who: object, limit: int, seconds: int) -> Allow
     now, key = int(time()), f"{what}: {whose} {who}"
     ends = now - now % seconds + seconds
     row = Counter.objects.filter(key=key, ends=ends)
-    with transaction.atomic():
-        Counter.objects.bulk_create([Counter(key=key, ends=ends)], ignore_conflicts=True)
-        row.update(count=F("count") + 1)  # Holds the row until the count has been read.
-        used = row.values_list("count", flat=True).get()
+    try:
+        with transaction.atomic():
+            Counter.objects.bulk_create([Counter(key=key, ends=ends)], ignore_conflicts=True)
+            row.update(count=F("count") + 1)  # Holds the row until the count has been read.
+            used = row.values_list("count", flat=True).get()
+    except OperationalError:
+        used = 0  # With a full disk, a list can still be printed.
     return Allowance(whose, limit, limit - used, ends - now)
 
 
