@@ -12,11 +12,10 @@ from rules_engine.battle.engine import Engine
 from rules_engine.battle.prompts import Prompt
 from rules_engine.battle.rules import Action, BattleRules
 from rules_engine.battle.setup import Setup
-from rules_engine.battle.table import AskingTable, Table
+from rules_engine.battle.tables import table_named
 from rules_engine.errors import MissingData
 from rules_engine.rulesets import RULESETS
 
-TABLES: dict[str, type[Table]] = {"asking": AskingTable}
 SETUPS_KEPT = 128
 
 
@@ -35,7 +34,7 @@ def setup_of(battle: Battle) -> Setup:
 
 
 def engine_for(setup: Setup) -> Engine:
-    return Engine(setup, rules_of(setup.ruleset), TABLES[setup.table]())
+    return Engine(setup, rules_of(setup.ruleset), table_named(setup.table))
 
 
 class Position:

@@ -47,7 +47,7 @@ class Step:
     events: tuple[Event, ...]
     prompt: Prompt | None = None
     rolled: bool = False
-    """Whether dice were thrown or entered, so that undoing it takes the opponent's consent."""
+    """Whether dice were thrown or a range measured, so that undoing it takes consent."""
 
 
 def replay(events: Iterable[Event]) -> State:
@@ -110,6 +110,8 @@ class Engine:
             called = self._by_hand(Battle(battle.state), run)
             finished = self._advance(called.battle, dice)
             return replace(finished, events=called.events + finished.events)
+        if not self.table.by_hand:
+            raise RefusedCommand("On this table nothing is set by hand.")
         override(run, command)
         return self._by_hand(battle, run)
 
@@ -167,7 +169,7 @@ class Engine:
         while prompt is None and (pending := pending or _next_on_agenda(state)):
             run, prompt = self._run(pending, dice)
             events += self._events(state, run.entries[pending.logged :], run.state)
-            rolled = rolled or len(run.records) > len(pending.records)
+            rolled = rolled or run.revealed or len(run.records) > len(pending.records)
             state = dict(run.state)
             waiting = replace(pending, records=tuple(run.records), logged=len(run.entries))
             pending = waiting if prompt else None

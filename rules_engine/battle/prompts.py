@@ -74,6 +74,8 @@ class Prompt:
     """Raises `RefusedCommand` if the answers do not go together."""
     preview: Callable[[Answers], Plan | None] | None = None
     """The attack that the answers would lead to, for showing its odds first."""
+    sketch: Callable[[Answers], Mapping[str, Any]] | None = None
+    """JSON of what the answers to its `custom` fields would do on the table, legal or not."""
     dice: Request | None = None
     """Set when real dice are wanted. The answer is then `faces`, or just the outcome: `passed`,
     or `counts` of each kind in `outcomes`."""

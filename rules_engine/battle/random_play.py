@@ -42,7 +42,10 @@ def _answers(prompt: Prompt, generator: random.Random) -> dict[str, Any]:
 
 def _value(field: Field, generator: random.Random) -> Any:
     values = [value for value, _ in field.choices]
-    if field.kind == "custom" or generator.random() < _KEEPS_DEFAULT:
+    if field.kind == "custom":
+        width, depth = field.details["table"]
+        return ("to", round(generator.uniform(0, width), 2), round(generator.uniform(0, depth), 2))
+    if generator.random() < _KEEPS_DEFAULT:
         return field.default
     if field.kind == "yes":
         return not field.default

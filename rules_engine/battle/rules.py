@@ -15,6 +15,7 @@ from rules_engine.combat.sides import Models
 if TYPE_CHECKING:
     from rules_engine.battle.game import Game
     from rules_engine.battle.run import Run
+    from rules_engine.battle.tabletop import Tabletop
 
 Procedure = Callable[..., None]
 """Takes a `Run` and then its call's arguments."""
@@ -57,6 +58,8 @@ class BattleRules(ABC):
     round_name = "Round"
     resource_name = ""
     """What `RESOURCE` counts, such as `CP`."""
+    tabletop: Tabletop | None = None
+    """With one, its games can be played on the table that measures."""
 
     @abstractmethod
     def full_wounds(self, models: Models) -> int:

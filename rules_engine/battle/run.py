@@ -54,6 +54,8 @@ class Run(Game):
         super().__init__(game.setup, game.rules, game.table, self._values)
         self.records = list(records)
         self.entries: list[Entry] = []
+        self.revealed = False
+        """Whether something was measured that a player may not know before committing to it."""
         self._used = 0
         self._dice = dice
         self._queued = 0

@@ -35,6 +35,9 @@ class Query(ABC):
 
 
 class Table(ABC):
+    by_hand = True
+    """Whether players may set wounds, states and points by hand."""
+
     @abstractmethod
     def survey(self, run: Run, prompt: Prompt, queries: Mapping[str, Query]) -> Answers:
         """The results of the queries and the answers to the prompt's own fields, by key.

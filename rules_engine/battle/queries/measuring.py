@@ -253,6 +253,30 @@ class InTerrain(Query):
 
 
 @dataclass(frozen=True)
+class StandsIn(Query):
+    """Whether any of a unit's models touches terrain with a trait."""
+
+    unit: str
+    trait: str
+
+    def field(self, game: Game, key: str) -> Field:
+        return Field(key, f"{game.name(self.unit)} is in {self.trait} terrain", "yes", False)
+
+
+@dataclass(frozen=True)
+class CanGetOut(Query):
+    """Whether a unit's transport has a door that is not blocked."""
+
+    unit: str
+    transport: str
+    same_exit: bool = False
+    """Only the one that it went in by counts."""
+
+    def field(self, game: Game, key: str) -> Field:
+        return Field(key, f"{game.name(self.transport)} has a way out", "yes", True)
+
+
+@dataclass(frozen=True)
 class UnderMarker(Query):
     """How many of the target's models a unit's blasts, templates or lines touch.
 

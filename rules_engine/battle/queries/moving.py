@@ -76,6 +76,8 @@ class Reaches(Query):
     """A longer reach that it has if it crosses no difficult terrain."""
     ram: bool = False
     """It goes in a straight line, through anything small, and stops `gait.gap` short."""
+    others: tuple[str, ...] = ()
+    """Enemies that its later models may touch as well, if its owner wants."""
 
     def instruction(self, game: Game) -> str:
         longer = f', or {self.clear_inches:g}" clear of difficult terrain' * bool(self.clear_inches)
@@ -113,6 +115,7 @@ class PileIn(Query):
     unit: str
     inches: float
     enemies: tuple[str, ...]
+    gait: Gait = Gait()
 
     def field(self, game: Game, key: str) -> Field | None:
         label = f'{game.name(self.unit)}, after piling in {self.inches:g}", touches'
@@ -132,6 +135,19 @@ class Reform(Query):
 
     def field(self, game: Game, key: str) -> None:
         return None
+
+
+@dataclass(frozen=True)
+class GetsIn(Query):
+    """Whether a unit's leader is within some inches of a transport's door that is not blocked."""
+
+    unit: str
+    transport: str
+    inches: float
+
+    def field(self, game: Game, key: str) -> Field:
+        label = f'Its leader is within {self.inches:g}" of an unblocked access point'
+        return Field(key, label, "yes", True)
 
 
 @dataclass(frozen=True)

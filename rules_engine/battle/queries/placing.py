@@ -56,6 +56,13 @@ class ChooseZone(_Chore):
 
 
 @dataclass(frozen=True)
+class ChooseSizes(_Chore):
+    """A player says how big the models of some pieces are, where they are not real."""
+
+    pieces: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class PlaceObjectives(_Chore):
     """Each of `players` in order places one. They are numbered from 1 as they go down."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Field, Prompt
-from rules_engine.battle.queries import Move, Reform, Within
+from rules_engine.battle.queries import GetsIn, Move, Reform, Within
 from rules_engine.battle.rules import Action
 from rules_engine.battle.run import Run
 from rules_engine.combat.dice import Dice
@@ -123,7 +123,7 @@ def embark(run: Run, unit: str, transport: str) -> None:
     prompt = Prompt(
         "embark", run.owner(unit), f"Embark on {run.name(transport)}", units=(unit, transport)
     )
-    near = run.survey(prompt, near=Within(unit, _BOARDING, (transport,), True))["near"]
+    near = run.survey(prompt, near=GetsIn(unit, transport, _BOARDING))["near"]
     if not near or not units.in_play(run, unit, transport):
         return
     aboard = transports.riders(run, transport)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Answers, Field, Prompt, RefusedCommand
-from rules_engine.battle.queries import Move, SetUp, folded, named, names
+from rules_engine.battle.queries import ChooseSizes, Move, SetUp, folded, named, names
 from rules_engine.battle.run import Run
 from rules_engine.rulesets.playtest6.battle import (
     combined,
@@ -27,6 +27,8 @@ _FORCES = (("", "On its own"), *((letter, f"Strike force {letter}") for letter i
 def deploy(run: Run, player: int) -> None:
     run.set(state.ACTIVE, player)
     army = run.units(player)
+    text = "Every model has the usual base for its type. Change any that yours differ from."
+    run.survey(Prompt("sizes", player, "Bases", text=text), sizes=ChooseSizes(tuple(army)))
     joins, rides, held = _arrange(run, player, army)
     for character, unit in joins.items():
         combined.join(run, character, unit)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Prompt
-from rules_engine.battle.queries import Move, Near, Nearest, Rarely, Reaches
+from rules_engine.battle.queries import CanGetOut, Move, Near, Nearest, Rarely, Reaches, StandsIn
 from rules_engine.battle.rules import Action
 from rules_engine.battle.run import Run
 from rules_engine.rulesets.playtest6.battle import (
@@ -79,12 +79,23 @@ def refusal(game: Game, unit: str, kind: str) -> str:
         return "It is lumbering."
     if gaits.shuns_difficult(squad, kind) and (reason := gaits.is_bogged(game, unit)):
         return reason
+    afoot = gaits.shuns_difficult(squad, kind) and not gaits.gait(squad, kind).flies
+    if afoot and game.table.hint(game, StandsIn(unit, "difficult")):
+        return "It stands in difficult terrain."
+    if is_embarked(game, unit) and game.table.hint(game, _way_out(game, unit)) is False:
+        return "Its way out is blocked."
     if kind in _AIMED and game.get(keys.FELL_SHORT, unit):
         return "It has declared an assault that fell short."
     ambushed = game.round == 1 and units.bought_by_any(game, "its-a-trap")
     if kind in ("charge", "engage") and ambushed and game.get(keys.INFILTRATED, unit):
         return "It's a Trap! Infiltrators cannot assault in the first cycle."
     return ""
+
+
+def _way_out(game: Game, unit: str) -> CanGetOut:
+    transport = game.get(state.ABOARD, unit)
+    hemmed = bool(transport) and units.squad(game, transport).any_has("Segmented")
+    return CanGetOut(unit, transport, hemmed and 0 < game.get(keys.BOARDED, unit) == game.round - 1)
 
 
 def rages(game: Game, unit: str) -> bool:
@@ -150,8 +161,7 @@ def has_moved(run: Run, unit: str, kind: str) -> None:
 def move(run: Run, unit: str, kind: str, toward: str = "") -> None:
     squad, transport = units.squad(run, unit), run.get(state.ABOARD, unit)
     label, inches = _label(run, unit, kind), reach(run, unit, kind)
-    hemmed = bool(transport) and units.squad(run, transport).any_has("Segmented")
-    same_exit = hemmed and 0 < run.get(keys.BOARDED, unit) == run.round - 1
+    same_exit = _way_out(run, unit).same_exit
     has_moved(run, unit, kind)
     text = " It must leave by the way that it went in." * same_exit
     run.log(f"{run.name(unit)}: {label}.{text}", "move", unit=unit)
@@ -191,13 +201,13 @@ def assault(run: Run, unit: str, target: str, kind: str) -> None:
     squad, name = units.squad(run, unit), KINDS[kind].label
     gallops = kind == "charge" and gaits.all_have(squad, "Gallop") and not gaits.lumbers(squad)
     longer = 3 * gaits.move_value(run, unit) * (gallops and not gaits.is_bogged(run, unit))
-    way = Reaches(
-        unit, (target,), reach(run, unit, kind), gaits.gait(squad, kind),
-        run.get(state.ABOARD, unit), longer,
-    )  # fmt: skip
     others = tuple(
         e for e in units.enemies(run, unit) if e != target and not out_of_reach(run, unit, e)
     )
+    way = Reaches(
+        unit, (target,), reach(run, unit, kind), gaits.gait(squad, kind),
+        run.get(state.ABOARD, unit), longer, others=others,
+    )  # fmt: skip
     found = run.survey(
         Prompt("assault", run.owner(unit), f"{name} {run.name(target)}", units=(unit, target)),
         reaches=way,

@@ -27,6 +27,7 @@ from rules_engine.rulesets.playtest6.battle import (  # noqa: F401 (some only ad
     units,
 )
 from rules_engine.rulesets.playtest6.battle.procedures import PROCEDURES
+from rules_engine.rulesets.playtest6.battle.tabletop import Playtest6Tabletop
 from rules_engine.rulesets.playtest6.house_rules import SWITCHES
 from rules_engine.rulesets.playtest6.stratagems.catalogue import STRATAGEMS
 
@@ -75,6 +76,7 @@ class Playtest6Battle(BattleRules):
         "Entangled", "Smoke", "Flying",
     )  # fmt: skip
     round_name = "Cycle"
+    tabletop = Playtest6Tabletop()
 
     def full_wounds(self, models: Models) -> int:
         return units.full_wounds(models)

@@ -1,0 +1,80 @@
+"""The `Table` that measures."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules_engine.battle import queries as q
+from rules_engine.battle.game import Game
+from rules_engine.battle.measuring import (  # noqa: F401 (they register their answers)
+    blasts,
+    casualties,
+    ground,
+    looking,
+    moving,
+    placing,
+    straight,
+)
+from rules_engine.battle.measuring.answering import DEEDS, LOOKS
+from rules_engine.battle.prompts import Answers, Prompt
+from rules_engine.battle.run import Run
+from rules_engine.battle.table import Query, Table
+
+
+def _plain(query: Query) -> Query:
+    return _plain(query.query) if isinstance(query, q.Rarely) else query
+
+
+class MeasuringTable(Table):
+    by_hand = False
+
+    def survey(self, run: Run, prompt: Prompt, queries: Mapping[str, Query]) -> Answers:
+        """A query that leaves a choice asks for it. Then the prompt's own fields are asked."""
+        found: dict[str, Any] = {}
+        facts = []
+        for key, wrapped in queries.items():
+            query = _plain(wrapped)
+            if look := LOOKS.get(type(query)):
+                found[key] = look(run, query)
+            else:
+                found[key] = DEEDS[type(query)](run, prompt, query)
+            run.revealed |= isinstance(query, q.Distance)
+            facts.append(_told(run, query, found[key]))
+        if not (prompt.fields or prompt.preview):
+            return found
+        check, preview = prompt.check, prompt.preview
+        asked = replace(
+            prompt,
+            text=" ".join(filter(None, facts)),
+            check=(lambda answers: check({**found, **answers})) if check else None,
+            preview=(lambda answers: preview({**found, **answers})) if preview else None,
+        )
+        return {**found, **run.ask(asked)}
+
+    def hint(self, game: Game, query: Query) -> Any:
+        look = LOOKS.get(type(query := _plain(query)))
+        return look(game, query) if look else None
+
+    def models_removed(self, run: Run, unit: str) -> None:
+        casualties.follow(run, unit)
+
+
+def _told(game: Game, query: Query, result: Any) -> str:
+    """What was measured, for the player who is then asked to go on."""
+    if isinstance(query, q.Distance) and math.isfinite(result):
+        return f'The range is {result:g}".'
+    if isinstance(query, q.Sees) and not result:
+        return "The target is out of sight."
+    if isinstance(query, q.Cover):
+        save = f"{result}+ " * bool(query.saves)
+        return f"The target has {save}cover." if result else "The target has no cover."
+    if isinstance(query, q.Facing):
+        return f"It is hit in the {result.lower()}."
+    if isinstance(query, q.UnderMarker):
+        return f"{query.name} would touch {result} {'model' if result == 1 else 'models'}."
+    if isinstance(query, q.Fighting):
+        return f"{game.name(query.unit)}: {result} engaged."
+    return ""

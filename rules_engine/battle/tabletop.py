@@ -1,0 +1,54 @@
+"""What a ruleset supplies so that its games can be played on a table that measures."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules_engine.battle.geometry.figures import Figure, Point
+from rules_engine.battle.geometry.maps import Feature, Trait
+
+if TYPE_CHECKING:
+    from rules_engine.battle.game import Game
+
+
+@dataclass(frozen=True)
+class TerrainKind:
+    """A kind of terrain with its usual values, which a map may change for any one piece."""
+
+    name: str
+    size: tuple[float, float]
+    height: float
+    traits: tuple[Trait, ...]
+    cover: int
+    levels: int = 0
+
+
+class Tabletop(ABC):
+    coherency: float
+    stacked: float
+    """Between two models of which one stands over the other, a level up."""
+    blocked_within: float
+    """An enemy that is this near to a transport's door, and is not locked, blocks it."""
+    hull_cover: int
+    """The save for being partly behind a model with no base."""
+    unseen_cover: int
+    """What a model that cannot be seen counts as having."""
+    terrain: Mapping[str, TerrainKind]
+    """By key. It has a `wreck`, and every name that the rules give to `PlaceTerrain`."""
+
+    @abstractmethod
+    def figures(self, game: Game, piece: str) -> tuple[Figure, ...]:
+        """The usual size of each of a piece's groups of models."""
+
+    @abstractmethod
+    def leader(self, game: Game, unit: str) -> str:
+        """The id of the group, as in `Game.side`, whose first living model leads the unit."""
+
+    def feature(self, kind: str, outline: tuple[Point, ...]) -> Feature:
+        usual = self.terrain[kind]
+        return Feature(
+            usual.name, outline, usual.height, usual.traits, usual.cover, usual.levels, kind
+        )
