@@ -37,7 +37,7 @@ class Restored:
 
 
 def restore(path: Path, *, replace: bool = False) -> Restored:
-    history = schema.History()
+    history = schema.history()
     with _opened(path) as file:
         header = _checked(Reader(file, path), history)
         create_home(settings.ROLLCALL_HOME)

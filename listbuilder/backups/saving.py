@@ -30,7 +30,7 @@ def back_up(path: Path) -> int:
             f"Nothing is stored in {place}. "
             "Give this command the ROLLCALL_HOME or DATABASE_URL that the server has."
         )
-    history, key = schema.History(), str(settings.SECRET_KEY)
+    history, key = schema.history(), str(settings.SECRET_KEY)
     with replacing(path) as draft, draft.open("wb") as file, _one_moment():
         applied = schema.applied()
         if history.unknown(applied):

@@ -1,6 +1,7 @@
 """The tables as a set of migrations leaves them, which need not be as today's models have them."""
 
 from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import Any
 
 from django.db import connection, models
@@ -40,11 +41,21 @@ class History:
 
     def tables(self, keys: Collection[Key]) -> dict[str, Model]:
         """By name, those of many-to-many relations included."""
-        nodes: Any = [key for key in self.migrations if key in keys]
-        state = self._graph.make_state(nodes, real_apps=set())  # type: ignore[arg-type]
-        found = state.apps.get_models(include_auto_created=True)
-        stored = (model for model in found if model._meta.managed and not model._meta.proxy)
-        return {model._meta.db_table: model for model in stored}
+        return _tables(self._graph, tuple(key for key in self.migrations if key in keys))
+
+
+@cache
+def history() -> History:
+    return History()
+
+
+@lru_cache(maxsize=2)
+def _tables(graph: Any, nodes: tuple[Key, ...]) -> dict[str, Model]:
+    found = graph.make_state(list(nodes), real_apps=set()).apps.get_models(
+        include_auto_created=True
+    )
+    stored = (model for model in found if model._meta.managed and not model._meta.proxy)
+    return {model._meta.db_table: model for model in stored}
 
 
 def fields(model: Model) -> list["models.Field[Any, Any]"]:

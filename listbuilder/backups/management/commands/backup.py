@@ -24,4 +24,6 @@ class Command(BaseCommand):
         except Error as error:
             cause = " ".join(str(error).split())
             raise CommandError(f"Cannot read the database: {cause}", returncode=2) from error
-        self.stdout.write(f"Backed up {rows:,} rows to {file} ({file.stat().st_size // 1024:,} KB).")
+        self.stdout.write(
+            f"Backed up {rows:,} rows to {file} ({file.stat().st_size // 1024:,} KB)."
+        )
