@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 
 from rules_engine.errors import UnreadableInput
 
@@ -63,11 +64,10 @@ class Dice:
 
 @lru_cache(maxsize=256)
 def _totals(count: int, sides: int) -> tuple[tuple[int, float], ...]:
-    totals = {0: 1.0}
+    """A further die makes each total from the `sides` totals below it: a running sum."""
+    ways, gap = [1], [0] * (sides - 1)
     for _ in range(count):
-        grown: dict[int, float] = {}
-        for total, chance in totals.items():
-            for face in range(1, sides + 1):
-                grown[total + face] = grown.get(total + face, 0) + chance / sides
-        totals = grown
-    return tuple(totals.items())
+        sums = list(accumulate([*gap, *ways, *gap], initial=0))
+        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    rolls = sides**count
+    return tuple((total, number / rolls) for total, number in enumerate(ways, count))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -14,6 +15,9 @@ from rules_engine.limits import MB
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_OTHER_ARCHIVES = {b"\x1f\x8b\x08": "gzip", b"Rar!\x1a": "RAR", b"7z\xbc\xaf": "7-Zip"}
+_LITTER = re.compile(r"__MACOSX|thumbs\.db|desktop\.ini|\._.*|\.(?!\.?$).*(?<!\.ros)", re.I | re.S)
+_DEPTH = 3
 
 
 @dataclass
@@ -40,13 +44,19 @@ class Budget:
 
 
 def is_zip(content: bytes) -> bool:
-    return content.startswith(b"PK")
+    """More than `PK` is needed, since a list's title may start so."""
+    return content.startswith((b"PK\3", b"PK\5", b"PK\7", b"PK00PK"))
+
+
+def refuse_other_archives(name: str, content: bytes) -> None:
+    for start, kind in _OTHER_ARCHIVES.items():
+        if content.startswith(start):
+            raise UnreadableInput(f"{name} is a {kind} archive. Unpack it, or use a zip instead.")
 
 
 def is_clutter(path: str) -> bool:
-    """Hidden files and folders, and what macOS adds to an archive."""
-    parts = path.replace("\\", "/").split("/")
-    return any(p == "__MACOSX" or (p.startswith(".") and p not in (".", "..")) for p in parts)
+    """What macOS and Windows add, and what is hidden; but a roster's name may start with a dot."""
+    return any(map(_LITTER.fullmatch, path.replace("\\", "/").split("/")))
 
 
 def members(
@@ -55,7 +65,8 @@ def members(
     """The wanted files of a zip. All stated sizes are charged before anything is unpacked."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            files = [i for i in archive.infolist() if not i.is_dir() and not is_clutter(i.filename)]
+            listed = (i for i in archive.infolist() if not i.filename.endswith(("/", "\\")))
+            files = [info for info in listed if not is_clutter(info.filename)]
             if len(files) > budget.files:
                 raise LimitExceeded(f"{name} goes past the limit of {budget.files:,} files.")
             chosen = [info for info in files if wanted(info.filename)]
@@ -65,8 +76,13 @@ def members(
             for info in chosen:
                 with archive.open(info) as file:
                     yield info.filename, file.read(info.file_size + 1)
-    except (*_DAMAGE, NotImplementedError) as fault:
+    except (*_DAMAGE, NotImplementedError, OverflowError) as fault:
         raise UnreadableInput(f"{name} is a broken zip file: it is cut off or damaged.") from fault
+
+
+def check_depth(name: str, depth: int) -> None:
+    if depth >= _DEPTH:
+        raise LimitExceeded(f"{name} is past the limit of {_DEPTH} zips inside zips.")
 
 
 def _check_readable(name: str, info: zipfile.ZipInfo) -> None:

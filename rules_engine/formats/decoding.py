@@ -1,6 +1,9 @@
 """Text from bytes, however an editor or an operating system saved it."""
 
 import codecs
+import re
+
+from rules_engine.formats.code_pages import likeliest
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -8,10 +11,29 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_DECLARED = re.compile(
+    rb"""\s*<\?xml[^>]{0,60}encoding=["']"""
+    rb"""(windows-125[0-8]|iso-8859-(?:[2-9]|1[3-6])|koi8-[ru]|shift_jis|euc-(?:jp|kr)|gbk|big5)["']""",
+    re.IGNORECASE,
+)
+_STRAY = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_FENCED = re.compile(r"\s*```\w*\s")
+_PADDING = "\0\x1a"
+"""What old tools and interrupted copies leave at the end of a file."""
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32 with or without a mark; anything else as Windows-1252."""
+    """UTF-8, UTF-16 or UTF-32 with or without a mark, or else the likeliest code page."""
+    return _decoded(content).lstrip("\ufeff").rstrip(_PADDING)
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that copying from a chat or a forum leaves around it."""
+    fence = _FENCED.match(text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+
+
+def _decoded(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return content.decode(encoding, errors="replace")
@@ -21,6 +43,18 @@ def decode(content: bytes) -> str:
         return content.decode("utf-16-be", errors="replace")
     try:
         # Not final, so that input cut off inside a character still reads as UTF-8.
-        return codecs.getincrementaldecoder("utf-8")().decode(content).lstrip("\ufeff")
+        text = codecs.getincrementaldecoder("utf-8")().decode(content)
     except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        return _legacy(content.removeprefix(codecs.BOM_UTF8))
+    left = len(content) - len(text.encode())
+    return _legacy(content) if left == 1 or (left and text.isascii()) else text
+
+
+def _legacy(content: bytes) -> str:
+    sound = content.decode(errors="ignore")
+    stray = len(content) - len(sound.encode())
+    if len(sound) - len(sound.encode("ascii", errors="ignore")) >= stray:
+        # UTF-8, to which another editor has added a little.
+        return content.decode(errors="surrogateescape").translate(_STRAY)
+    declared = _DECLARED.match(content)
+    return content.decode(declared[1].decode() if declared else likeliest(content), "replace")

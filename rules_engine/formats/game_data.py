@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -9,15 +10,22 @@ from rules_engine import limits
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.catalogue.model import DataFile, Header
 from rules_engine.errors import LimitExceeded, MissingData, UnreadableInput
-from rules_engine.formats.archives import Budget, is_clutter, is_zip, members
+from rules_engine.formats.archives import (
+    Budget,
+    check_depth,
+    is_clutter,
+    is_zip,
+    members,
+    refuse_other_archives,
+)
 from rules_engine.formats.battlescribe.data_reader import read_data_file, read_header
-from rules_engine.formats.decoding import decode
+from rules_engine.formats.decoding import decode, unfenced
 
 _CODICES = (".yaml", ".yml")
 _ARCHIVES = (".zip", ".gstz", ".catz", ".bsr")
 _MAYBE_DATA = (".json", ".xml", *_CODICES)
 _DATA = (".gst", ".cat", *_ARCHIVES, *_MAYBE_DATA)
-_ARCHIVE_DEPTH = 3
+_NOT_YAML = re.compile(r"""\s*(?:<|\{(?!\s*["']?codex))""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ class Source:
 
 def is_data_name(path: str) -> bool:
     """Whether a file in a folder or zip may hold game data."""
-    return path.lower().endswith(_DATA) and not is_clutter(path)
+    return _as_meant(path).endswith(_DATA) and not is_clutter(path)
 
 
 def read_game_data(files: Iterable[tuple[str, bytes]]) -> list[GameData]:
@@ -92,32 +100,43 @@ def assemble(sources: Iterable[Source]) -> GameData:
 
 def compile_file(name: str, content: bytes, file_id: str) -> DataFile:
     """The game system or catalogue `file_id`, from the source that holds it."""
-    if name.lower().endswith(_CODICES):
-        return next(file for file in _read_codex(name, content) if file.header.id == file_id)
+    if codex := _read_codex(name, content):
+        return next(file for file in codex if file.header.id == file_id)
     return read_data_file(name, content)
 
 
 def _read_codex(name: str, content: bytes) -> tuple[DataFile, ...]:
+    """Nothing if it is not one. Its content decides, whatever its name says."""
+    if _NOT_YAML.match(unfenced(decode(content[:4096]))):
+        return ()
     from rules_engine.formats import codex  # pydantic is slow to import, and most data needs none
 
     return codex.read_codex(name, content) if codex.looks_like_codex(content) else ()
 
 
 def _sources(name: str, content: bytes, budget: Budget, depth: int) -> Iterator[Source]:
-    lower = name.lower()
+    lower = _as_meant(name)
     if is_zip(content):
-        if depth >= _ARCHIVE_DEPTH:
-            raise LimitExceeded(f"{name} is past the limit of {_ARCHIVE_DEPTH} zips inside zips.")
+        check_depth(name, depth)
         single = lower.endswith((".gstz", ".catz"))  # the name inside may be anything
         wanted = (lambda _: True) if single else is_data_name
         for inner, unpacked in members(name, content, budget, wanted):
             yield from _sources(inner, unpacked, budget, depth + 1)
+        return
+    refuse_other_archives(name, content)
+    if codex := _read_codex(name, content):
+        yield from (Source(name, content, file.header) for file in codex)
     elif lower.endswith(_CODICES):
-        yield from (Source(name, content, file.header) for file in _read_codex(name, content))
+        return
     elif lower.endswith(_ARCHIVES) and not decode(content[:64]).lstrip().startswith(("<", "{")):
         raise UnreadableInput(f"{name} is a broken zip file: it does not start as one.")
     elif not _is_other_file(lower, content) and (header := read_header(name, content)):
         yield Source(name, content, header)
+
+
+def _as_meant(name: str) -> str:
+    """In lower case, and without the `.txt` that Notepad and some browsers add."""
+    return name.lower().removesuffix(".txt")
 
 
 def _is_other_file(name: str, content: bytes) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rules_engine import limits
@@ -11,8 +12,8 @@ from rules_engine.catalogue.game_data import GameData
 from rules_engine.errors import LimitExceeded, MissingData, UnreadableInput
 from rules_engine.formats.archives import is_zip
 from rules_engine.formats.battlescribe import roster_writer
-from rules_engine.formats.battlescribe.roster_reader import SavedRoster, read_saved_roster
-from rules_engine.formats.decoding import decode
+from rules_engine.formats.battlescribe.roster_reader import SavedRoster, read_saved_roster, unzipped
+from rules_engine.formats.decoding import decode, unfenced
 from rules_engine.formats.text.reading import Reading
 from rules_engine.roster.evaluation import Evaluation, evaluate
 from rules_engine.roster.model import Roster
@@ -21,7 +22,8 @@ from rules_engine.roster.relink import relink
 from rules_engine.rulesets import Report
 
 _MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b|\{\s*["}])""")
-_FENCE = re.compile(r"\s*```\w*\s")
+_REMAINS = re.compile(r'="|":|</')
+"""What is left of XML or JSON that has lost its start."""
 _SAVED = (".ros", ".rosz", ".json")
 _SAVERS: dict[str, Callable[[Evaluation], bytes]] = {
     "ros": roster_writer.write_ros,
@@ -122,18 +124,17 @@ def read_roster(
 
     `choices` settles lines of a text list: an `Unmatched.key`, and the name to read in its place.
     """
-    start = decode(content[:4096])
-    if (fence := _FENCE.match(start)) and _MARKUP.match(start, fence.end()):
-        start = start[fence.end() :]
-        content = (
-            decode(content)[fence.end() :].rstrip().removesuffix("```").encode(errors="replace")
-        )
-    if is_zip(content):
-        layout = "BattleScribe roster, zipped"
-    elif _MARKUP.match(start) or name.lower().endswith(_SAVED):
-        layout = "New Recruit JSON" if start.lstrip().startswith("{") else "BattleScribe roster"
-    else:
-        return _read_text(name, content, games, choices or {})
+    packed, content = is_zip(content), unzipped(name, content)
+    start = unfenced(decode(content[:4096]))
+    if not _MARKUP.match(start):
+        named_as_saved = packed or name.lower().endswith(_SAVED)
+        if not named_as_saved:
+            return _read_text(name, content, games, choices or {})
+        if not _REMAINS.search(start):
+            with suppress(UnreadableInput):  # then its name is right, and says what is wrong
+                return _read_text(name, content, games, choices or {})
+    layout = "BattleScribe roster, zipped" if packed else "BattleScribe roster"
+    layout = "New Recruit JSON" if start.lstrip().startswith("{") else layout
     return _fit(name, read_saved_roster(name, content), games, layout)
 
 
@@ -148,7 +149,7 @@ def _read_text(
     text = decode(content)
     if not text.strip():
         raise UnreadableInput(f"{name} is empty.")
-    if text[:4096].rstrip("\0").count("\0") > 3 or text.startswith(("%PDF", "{\\rtf")):
+    if text[:4096].count("\0") > 3 or text.startswith(("%PDF", "{\\rtf")):
         raise UnreadableInput(
             f"{name} is not a roster. Rollcall reads .ros, .rosz, New Recruit's JSON and text."
         )

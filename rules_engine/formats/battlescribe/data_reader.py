@@ -84,9 +84,12 @@ def read_data_file(name: str, content: bytes) -> DataFile:
         raise UnreadableInput(f"{name} is neither a game system nor a catalogue.")
     header = _header(name, root, tree)
     try:
-        return _Reader().file(header, upgrade_data(tree))
+        file = _Reader().file(header, upgrade_data(tree))
     except UnreadableInput as fault:
         raise UnreadableInput(f"In {name}, {fault}") from fault
+    if header.is_system and not any(part.id for part in (*file.forces, *file.cost_types)):
+        raise UnreadableInput(f"{name} is not a game system: it has no forces and no cost types.")
+    return file
 
 
 def _header(name: str, root: str, tree: Tree) -> Header:

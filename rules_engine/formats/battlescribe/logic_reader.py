@@ -17,7 +17,7 @@ from rules_engine.catalogue.logic import (
 )
 from rules_engine.catalogue.options import MODIFIER_STEP
 from rules_engine.formats.battlescribe import vocabulary
-from rules_engine.formats.battlescribe.tree import Tree, flag, items, number, text
+from rules_engine.formats.battlescribe.tree import Tree, flag, items, number, storable, text
 
 Test = Condition | ConditionGroup | LocalGroup
 
@@ -53,7 +53,7 @@ class LogicReader:
         if not vocabulary.KEYS.issuperset(tree):
             for key in tree.keys() - vocabulary.KEYS:
                 kind = "element" if isinstance(tree[key], list | dict) else "attribute"
-                self.unknown[f"{kind} “{key}”"] = None
+                self.unknown[f"{kind} “{storable(key)}”"] = None
 
     def modifiers(self, tree: Tree, gates: tuple[Gate, ...] = ()) -> tuple[Modifier, ...]:
         if "modifiers" not in tree and "modifierGroups" not in tree:

@@ -7,13 +7,20 @@ from dataclasses import dataclass, field
 
 from rules_engine import limits
 from rules_engine.errors import LimitExceeded, UnreadableInput
-from rules_engine.formats.archives import Budget, is_zip, members
+from rules_engine.formats.archives import (
+    Budget,
+    check_depth,
+    is_zip,
+    members,
+    refuse_other_archives,
+)
 from rules_engine.formats.battlescribe.old_schemas import upgrade_roster
 from rules_engine.formats.battlescribe.tree import Tree, items, number, parse, text
 from rules_engine.roster.model import Force, Roster, Selection
 
 _SAFE_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 _MOST_COPIES = 1_000_000
+_SUFFIXES = (".ros", ".rosz", ".json", "")
 
 
 @dataclass(frozen=True)
@@ -41,18 +48,28 @@ def read_saved_roster(name: str, content: bytes) -> SavedRoster:
 
 
 def unzipped(name: str, content: bytes) -> bytes:
-    """The one file inside a `.rosz`, or the content itself."""
+    """The one roster inside a `.rosz`, which may have been zipped again, or the content itself."""
     if len(content) > limits.ROSTER_BYTES:
         size = limits.ROSTER_BYTES // limits.MB
         raise LimitExceeded(f"{name} is past the limit of {size} MB for a roster.")
-    if not is_zip(content):
-        return content
     budget = Budget(limits.ROSTER_BYTES, limits.ROSTER_BYTES, limits.DATA_FILES)
-    files = list(members(name, content, budget, lambda _: True))
-    rosters = [file for file in files if file[0].lower().endswith(".ros")] or files
+    depth = 0
+    while is_zip(content):
+        check_depth(name, depth)
+        files = list(members(name, content, budget, lambda _: True))
+        content, depth = _likeliest(name, files), depth + 1
+    refuse_other_archives(name, content)
+    return content
+
+
+def _likeliest(name: str, files: list[tuple[str, bytes]]) -> bytes:
+    if any(path in ("[Content_Types].xml", "mimetype") for path, _ in files):
+        raise UnreadableInput(f"{name} is an office document. Paste the list, or save it as text.")
+    kinds = ([each for path, each in files if path.lower().endswith(kind)] for kind in _SUFFIXES)
+    rosters = next(filter(None, kinds), [])
     if len(rosters) != 1:
         raise UnreadableInput(f"{name} holds {len(rosters)} files; a roster's zip holds one.")
-    return rosters[0][1]
+    return rosters[0]
 
 
 def _costs(tree: Tree, key: str = "costs") -> dict[str, float]:

@@ -8,13 +8,14 @@ from __future__ import annotations
 import json
 import math
 import re
+import unicodedata
 from typing import Any
 
 from lxml import etree
 
 from rules_engine import limits
 from rules_engine.errors import LimitExceeded, UnreadableInput
-from rules_engine.formats.decoding import decode
+from rules_engine.formats.decoding import decode, unfenced
 
 Tree = dict[str, Any]
 
@@ -26,7 +27,7 @@ _PEEK = 16_384
 
 def parse(name: str, content: bytes) -> tuple[str, Tree]:
     """The root's name and its tree."""
-    source = decode(content)
+    source = unfenced(decode(content))
     if source.lstrip().startswith("{"):
         return _parse_json(name, source)
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
@@ -67,7 +68,7 @@ def _json_ends(content: bytes) -> tuple[str, Tree] | None:
 
 
 def _plain_xml(name: str, source: str) -> bytes:
-    source = source.strip(" \t\r\n\0\x1a")
+    source = source.strip()
     if not source:
         raise UnreadableInput(f"{name} is empty.")
     if not source.startswith("<"):
@@ -116,7 +117,7 @@ def _from_element(element: etree._Element, depth: int) -> Tree:
 
 def _parse_json(name: str, source: str) -> tuple[str, Tree]:
     try:
-        document = json.loads(source, strict=False)
+        document = _loads(source)
     except json.JSONDecodeError as fault:
         raise UnreadableInput(
             f"{name} is cut off or damaged JSON at line {fault.lineno}: {fault.msg}."
@@ -130,6 +131,15 @@ def _parse_json(name: str, source: str) -> tuple[str, Tree]:
             _check_depth(name, document[root])
             return root, {**document[root], "$json": True}
     return "", document
+
+
+def _loads(source: str) -> Any:
+    try:
+        return json.loads(source, strict=False)
+    except json.JSONDecodeError:
+        if "\xa0" not in source:
+            raise
+    return json.loads(source.replace("\xa0", " "), strict=False)  # as copied from a web page
 
 
 def _check_depth(name: str, root: Tree) -> None:
@@ -157,10 +167,15 @@ def text(tree: Tree, key: str, default: str = "") -> str:
     """JSON turns text that looks like a number or a boolean into one; this turns it back."""
     value = tree.get(key, default)
     if type(value) is str:
-        return value if value.isascii() else value.encode(errors="replace").decode()
+        return value if value.isascii() and "\0" not in value else storable(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     return str(value) if isinstance(value, int | float) else default
+
+
+def storable(value: str) -> str:
+    """JSON can spell a NUL or half an emoji, and macOS writes an accent as a mark of its own."""
+    return unicodedata.normalize("NFC", value.replace("\0", "").encode(errors="replace").decode())
 
 
 def flag(tree: Tree, key: str, default: bool = False) -> bool:
@@ -177,7 +192,7 @@ def number(tree: Tree, key: str, default: float = 0) -> float:
     except (TypeError, ValueError, OverflowError):
         found = math.nan
     if not abs(found) < _LARGEST:
-        owner = text(tree, "name") or text(tree, "id") or text(tree, "type")
+        owner = (text(tree, "name") or text(tree, "id") or text(tree, "type"))[:100]
         raise UnreadableInput(
             f"the {key} of “{owner}” is {str(value)[:40]!r}, not a usable number."
         )

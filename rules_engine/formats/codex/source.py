@@ -6,6 +6,7 @@ Every scalar stays text, so `no`, `3+`, `010` and `1:30` mean what they say.
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,7 +46,7 @@ _ADVICE = (
 def decode(content: bytes) -> str:
     """The text, with plain spaces and line ends, in whichever encoding an editor chose."""
     text = re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", decoding.decode(content))
-    return _FENCE.sub("", text.translate(_SPACES))
+    return _FENCE.sub("", unicodedata.normalize("NFC", text).translate(_SPACES))
 
 
 def load(content: bytes, faults: Faults) -> object:

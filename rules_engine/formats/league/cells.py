@@ -55,7 +55,7 @@ def ordinal(text: str) -> int:
     """The number of a round or table: 3, 3.0, 3rd, R3 or Round 3."""
     found = re.fullmatch(
         r"(?:r|rd|rnd|round|runde|ronde|week|wk|game|t|table)?[ .#']*0*([1-9]\d{0,5})"
-        r"(?:[.,]0*|st|nd|rd|th)?",
+        r"(?:(?:[.,]0*)?(?:e\+0+)?|st|nd|rd|th)",
         unicodedata.normalize("NFKC", text).casefold(),
     )
     if not found:

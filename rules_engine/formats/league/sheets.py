@@ -10,9 +10,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from rules_engine.errors import LimitExceeded, UnreadableInput
+from rules_engine.formats.decoding import decode
 from rules_engine.formats.league.cells import BadCell, unguard
 from rules_engine.formats.league.columns import Layout, heading
-from rules_engine.formats.league.encodings import sheet_text
 from rules_engine.league.names import clean
 from rules_engine.limits import MB, TEXT_BYTES
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _DELIMITERS = ",;\t|"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TITLE_LINES = 50
 _HEADER_LENGTH = 5_000
 _FAULTS_IN_MESSAGE = 20
@@ -73,7 +74,7 @@ class Sheet:
     def __init__(self, content: bytes, layout: Layout) -> None:
         if len(content) > TEXT_BYTES:
             raise LimitExceeded(f"The file is past the limit of {TEXT_BYTES // MB} MB for CSV.")
-        lines = list(io.StringIO(sheet_text(content).rstrip("\x1a"), newline=None))
+        lines = list(io.StringIO(_text(content), newline=None))
         header = _find_header(lines, layout)
         self.delimiter = header.delimiter
         self._faults: list[tuple[int, str]] = []
@@ -116,6 +117,15 @@ class Sheet:
                 line = end
         except csv.Error:
             self._faults.append((line, "a quotation mark is never closed, or a cell is too long."))
+
+
+def _text(content: bytes) -> str:
+    if content.startswith(_WORKBOOKS):
+        raise UnreadableInput("This is a workbook or an archive. Save the sheet as CSV first.")
+    text = decode(content)
+    if "\0" in text:
+        raise UnreadableInput("This is not a text file. Save the sheet as CSV first.")
+    return text
 
 
 def _reader(lines: Sequence[str], delimiter: str) -> _csv.Reader:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -38,7 +39,7 @@ class Line:
 def lines_of(text: str) -> Iterator[Line]:
     """Every line that says something."""
     lists, gap = 0, True
-    for number, raw in enumerate(text.splitlines(), 1):
+    for number, raw in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
         if not raw:
             gap = True
             continue

@@ -31,12 +31,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         games = candidates(options["data"])
-        status, gap = 0, ""
+        status, gap, said = 0, "", set()
         for path in options["rosters"]:
             try:
                 verdict = verdict_of(read_roster_file(path, games), options["points"])
             except RollcallError as fault:
-                self.stderr.write(str(fault))
+                if str(fault) not in said:  # broken game data stops every roster that needs it
+                    self.stderr.write(str(fault))
+                said.add(str(fault))
                 status = UNREADABLE
                 continue
             verdict["file"] = path
