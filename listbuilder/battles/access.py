@@ -52,7 +52,9 @@ def battle_view(
     def decorate(view: View) -> Callable[..., HttpResponse]:
         @wraps(view)
         def checked(request: HttpRequest, key: str, **arguments: Any) -> HttpResponse:
-            battle = get_object_or_404(Battle.objects.defer("setup"), Q(key=key) | Q(watch_key=key))
+            battle = get_object_or_404(
+                Battle.objects.defer("setup", "layout"), Q(key=key) | Q(watch_key=key)
+            )
             user = current_owner(request) if key == battle.key else None
             mine = tuple(seat.number for seat in battle.players if user and seat.user_id == user.pk)
             if (key == battle.key and not mine) or (begun and not battle.has_begun):

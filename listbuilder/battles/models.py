@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from listbuilder.fields import DocumentField
 from listbuilder.versioned import VersionedJSONField
+from rules_engine.battle.tables import ASKING, MEASURING
 
 NAME_LENGTH = 80
 
@@ -32,12 +33,18 @@ class Battle(models.Model):
     mission = models.CharField(max_length=80, blank=True)
     options = VersionedJSONField(default=dict)
     real_dice = models.BooleanField(default=False)
+    table = models.CharField(max_length=20, default=ASKING, help_text="The engine's name for it.")
+    layout = DocumentField(default=dict, help_text="The table's own, such as a copy of the map.")
+    guided = models.BooleanField(default=False, help_text="A first game, with a guide beside it.")
     setup = DocumentField(null=True, help_text="Written once, when all seats are taken.")
 
     last_step = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Goes up with all that pages show.")
     undo_asker = models.PositiveSmallIntegerField(null=True)
     undo_from = models.PositiveIntegerField(null=True, help_text="The first step to take back.")
+
+    thinker = models.CharField(max_length=32, blank=True, help_text="The task that may play now.")
+    computer_fault = models.TextField(blank=True, help_text="Why the computer has stopped.")
 
     clock_minutes = models.PositiveSmallIntegerField(default=0, help_text="For each; 0 for none.")
     clock_spent = VersionedJSONField(default=list, help_text="Seconds by player, to `clock_since`.")
@@ -63,6 +70,10 @@ class Battle(models.Model):
     def has_begun(self) -> bool:
         return self.last_step > 0
 
+    @property
+    def is_on_screen(self) -> bool:
+        return self.table == MEASURING
+
     @cached_property
     def players(self) -> list["Seat"]:
         return list(self.seats.all())
@@ -76,10 +87,17 @@ class Battle(models.Model):
 class Seat(models.Model):
     """One player's place. A user who holds several plays them all from one device."""
 
+    class Level(models.TextChoices):
+        EASY = "easy"
+        HARD = "hard"
+
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(help_text="The engine's number for the player.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     entry = models.ForeignKey("leagues.Entry", models.SET_NULL, null=True, related_name="+")
+    computer = models.CharField(
+        max_length=10, blank=True, choices=Level, help_text="Empty for a person."
+    )
     is_host = models.BooleanField(default=False)
     invitation = models.CharField(
         max_length=32, blank=True, db_index=True, help_text="Gives the seat away, once."
@@ -93,7 +111,11 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_battle_seat")]
 
     def __str__(self) -> str:
-        return self.name or f"Player {self.number + 1}"
+        return self.name or ("Computer" if self.computer else f"Player {self.number + 1}")
+
+    @property
+    def is_taken(self) -> bool:
+        return bool(self.user_id or self.computer)
 
 
 class Step(models.Model):

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
+from django.db import transaction
+
 from listbuilder.accounts.models import User
 from listbuilder.battles.models import Battle, Step, standing_steps
 from listbuilder.battles.position import Position
-from listbuilder.battles.services import clock, league, record
+from listbuilder.battles.services import clock, record, stepping, thinking
 from listbuilder.battles.services.record import Refused, changing
 from rules_engine.battle import documents
-from rules_engine.battle.commands import Act, Answer, Command, Concede, EndOnTime, OverrideUnit
+from rules_engine.battle.commands import Command
 
 LONGEST_ACTION = 100
 """How many steps back the start of an action is looked for."""
-
-_KINDS: dict[type, Step.Kind] = {Act: Step.Kind.ACTION, Answer: Step.Kind.ANSWER}
 
 
 def play(
@@ -29,45 +29,16 @@ def play(
     The engine works with no lock held. If another command is stored first this raises
     `StaleBattle`, and whatever dice it threw are seen by nobody.
     """
-    dice = None if battle.real_dice else record.fresh_dice()
-    step = position.engine.execute(position.snapshot, command, dice)
-    after = Position(position.engine, step.battle)
-    after.awaited  # noqa: B018 (a position that the rules cannot read must not be stored)
-    with changing(battle, battle.last_step):
-        record.append(
-            battle,
-            after,
-            step.events,
-            kind=_KINDS.get(type(command), Step.Kind.BY_HAND),
-            player=command.player,
-            label=_label(position, command),
-            rolled=step.rolled,
-            fingerprint=fingerprint,
-        )
-        clock.follow(battle, after)
-        if after.game.over:
-            league.send_result(battle, after.game, by)
-    return after
+    outcome = stepping.work_out(battle, position, command)
+    with transaction.atomic():
+        stepping.store(battle, outcome, by, fingerprint)
+        thinking.wake(battle, outcome.after)
+    return outcome.after
 
 
 def was_played(battle: Battle, seen: int, fingerprint: str) -> bool:
     """Whether this very request has been carried out already."""
     return battle.steps.filter(number=seen + 1, fingerprint=fingerprint).exists()
-
-
-def _label(position: Position, command: Command) -> str:
-    game = position.game
-    if isinstance(command, Act):
-        action = next(a for a in position.actions(command.player) if a.call == command.call)
-        pieces = game.setup.pieces
-        unit = f"{game.name(action.unit)}: " if action.unit in pieces else ""
-        target = game.name(action.target) if action.target in pieces else action.target
-        return f"{unit}{action.label}{f' ({target})' if target else ''}"
-    if isinstance(command, Answer):
-        return position.prompt.title if position.prompt else ""
-    if isinstance(command, OverrideUnit):
-        return f"Adjust {game.name(command.unit)}"
-    return {Concede: "Concede", EndOnTime: "End on time"}.get(type(command), "Adjust points")
 
 
 @dataclass(frozen=True)
@@ -77,6 +48,8 @@ class Undo:
     steps: list[Step]
     """The latest first."""
     reopens: bool
+    people: tuple[int, ...]
+    """The players whose consent counts, which the computer's does not."""
 
     @property
     def first(self) -> Step:
@@ -87,37 +60,48 @@ class Undo:
         return any(step.rolled for step in self.steps)
 
     def needs_consent(self, player: int) -> bool:
-        return self.rolled or self.reopens or any(step.player != player for step in self.steps)
+        others = set(self.people) - {player}
+        theirs = any(step.player != player for step in self.steps)
+        return bool(others) and (self.rolled or self.reopens or theirs)
 
 
 def undos(battle: Battle) -> list[Undo]:
-    """The last step, and the whole of the action that it is part of."""
+    """A person's last step, and the whole of the action that it is part of.
+
+    Whatever the computer has done since goes with it, or it would only be done again.
+    """
     over = battle.finished_at is not None
     if over and battle.pairing_id:
         return []
+    people = tuple(seat.number for seat in battle.players if not seat.computer)
     recent = standing_steps(battle).defer("events", "snapshot").order_by("-number")
-    steps = list(recent[:1])
-    if steps[0].kind == Step.Kind.START:
+    last = recent.filter(player__in=people).first()
+    if last is None:
         return []
-    found = [Undo(steps, over)]
-    if steps[0].kind == Step.Kind.ANSWER:
-        steps = list(recent[:LONGEST_ACTION])
-        start = next((n for n, step in enumerate(steps) if step.kind != Step.Kind.ANSWER), 0)
-        if steps[start].kind == Step.Kind.ACTION:
-            found.append(Undo(steps[: start + 1], over))
+    is_latest = last.number == battle.last_step
+    steps = [last] if is_latest else list(recent.filter(number__gte=last.number))
+    found = [Undo(steps, over, people)]
+    if last.kind == Step.Kind.ANSWER:
+        earlier = list(recent.filter(number__lt=last.number)[:LONGEST_ACTION])
+        start = next((step for step in earlier if step.kind != Step.Kind.ANSWER), None)
+        if start and start.kind == Step.Kind.ACTION and start.player in people:
+            found.append(Undo(steps + earlier[: earlier.index(start) + 1], over, people))
     return found
 
 
+@transaction.atomic
 def ask_to_undo(battle: Battle, seen: int, player: int, first: int, fingerprint: str = "") -> None:
     """Take back step `first` and all after it: at once, or else when the opponent agrees."""
     with changing(battle, seen):
         undo = _undo_from(battle, first)
         if undo.needs_consent(player):
             battle.undo_asker, battle.undo_from = player, first
-        else:
-            _take_back(battle, undo, player, None, fingerprint)
+            return
+        after = _take_back(battle, undo, player, None, fingerprint)
+    thinking.wake(battle, after)
 
 
+@transaction.atomic
 def agree_to_undo(
     battle: Battle, seen: int, player: int, first: int, fingerprint: str = ""
 ) -> None:
@@ -125,7 +109,9 @@ def agree_to_undo(
         if battle.undo_asker in (None, player) or battle.undo_from != first:
             raise Refused("Your opponent is not asking to undo that.")
         assert battle.undo_asker is not None
-        _take_back(battle, _undo_from(battle, first), battle.undo_asker, player, fingerprint)
+        undo = _undo_from(battle, first)
+        after = _take_back(battle, undo, battle.undo_asker, player, fingerprint)
+    thinking.wake(battle, after)
 
 
 def drop_undo(battle: Battle, seen: int) -> None:
@@ -143,7 +129,7 @@ def _undo_from(battle: Battle, first: int) -> Undo:
 
 def _take_back(
     battle: Battle, undo: Undo, asker: int, agreed: int | None, fingerprint: str
-) -> None:
+) -> Position:
     position = Position.of(battle)
     name = position.game.player_name
     earlier = standing_steps(battle).filter(number__lt=undo.first.number).latest("number")
@@ -162,3 +148,4 @@ def _take_back(
         fingerprint=fingerprint,
     )
     clock.follow(battle, after)
+    return after

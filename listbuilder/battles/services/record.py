@@ -18,6 +18,7 @@ from rules_engine.errors import RollcallError
 _CHANGING = (
     *("last_step", "version", "undo_asker", "undo_from", "league_fault", "standing", "scores"),
     *("clock_minutes", "clock_spent", "clock_player", "clock_since", "updated_at", "finished_at"),
+    "computer_fault",
 )
 
 
@@ -67,6 +68,7 @@ def append(battle: Battle, position: Position, events: Iterable[Event], **column
         **columns,
     )
     battle.undo_asker = battle.undo_from = None
+    battle.computer_fault = ""
     battle.standing = position.moment
     battle.scores = [game.victory_points(player) for player in game.players]
     battle.finished_at = timezone.now() if game.over else None

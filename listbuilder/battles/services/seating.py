@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,11 +10,12 @@ from django.utils import timezone
 from listbuilder.accounts.models import User
 from listbuilder.battles.models import Battle, Seat, Step, new_token
 from listbuilder.battles.position import Position, engine_for, rules_of
-from listbuilder.battles.services import clock, record
+from listbuilder.battles.services import clock, record, thinking
 from listbuilder.battles.services.record import Refused, changing
 from listbuilder.leagues.models import Entry, Pairing
 from rules_engine.battle import documents
 from rules_engine.battle.setup import Setup
+from rules_engine.battle.tables import ASKING, MEASURING
 from rules_engine.rulesets import RULESETS, Report
 
 
@@ -24,6 +26,9 @@ class Terms:
     options: Mapping[str, str] = field(default_factory=dict)
     real_dice: bool = False
     clock_minutes: int = 0
+    table: str = ASKING
+    layout: Mapping[str, Any] = field(default_factory=dict)
+    guided: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,27 +41,46 @@ class Entrant:
     entry: Entry | None = None
     by_link: bool = True
     """Whether an invitation may give the seat away."""
+    computer: str = ""
+    """The level that it plays at, if the seat is the computer's."""
 
 
 @transaction.atomic
 def create(
     terms: Terms, entrants: Sequence[Entrant], pairing: Pairing | None = None, host: int = 0
 ) -> Battle:
-    rules_of(terms.ruleset)
+    _check(terms, entrants)
     spent = [0] * len(entrants)
     battle = Battle.objects.create(**asdict(terms), pairing=pairing, clock_spent=spent)
     for number, entrant in enumerate(entrants):
         seat = Seat(battle=battle, number=number, name=entrant.name, entry=entrant.entry)
         seat.user, seat.is_host = entrant.user, number == host
-        seat.invitation = new_token() if entrant.by_link and not entrant.user else ""
+        seat.computer = entrant.computer
+        seat.invitation = new_token() if entrant.by_link and not seat.is_taken else ""
         if entrant.army:
             _field(seat, entrant.army)
         seat.save()
     with changing(battle):
-        _begin_if_ready(battle)
+        start = _begin_if_ready(battle)
+    if start:
+        thinking.wake(battle, start)
     return battle
 
 
+def _check(terms: Terms, entrants: Sequence[Entrant]) -> None:
+    rules, on_screen = rules_of(terms.ruleset), terms.table == MEASURING
+    mission = next((each for each in rules.missions if each.key == terms.mission), None)
+    if mission and len(entrants) not in mission.players:
+        raise Refused(f"{mission.name} is not a mission for {len(entrants)} players.")
+    if on_screen and rules.tabletop is None:
+        raise Refused(f"{RULESETS[terms.ruleset].name} cannot be played on screen.")
+    if on_screen and terms.real_dice:
+        raise Refused("On screen, Rollcall rolls the dice.")
+    if any(each.computer and not (on_screen and each.army) for each in entrants):
+        raise Refused("The computer plays only on screen, and needs an army chosen for it.")
+
+
+@transaction.atomic
 def take(seat: Seat, user: User, name: str = "", army: Report | None = None) -> None:
     """Sit down, unless somebody else has since `seat` was read. Before play, with name and army."""
     battle = seat.battle
@@ -71,7 +95,9 @@ def take(seat: Seat, user: User, name: str = "", army: Report | None = None) -> 
         if army:
             _field(seat, army)
         seat.save()
-        _begin_if_ready(battle)
+        start = _begin_if_ready(battle)
+    if start:
+        thinking.wake(battle, start)
 
 
 def offer(seat: Seat) -> None:
@@ -82,7 +108,7 @@ def offer(seat: Seat) -> None:
 
 def may_delete(battle: Battle, user: User | None) -> bool:
     """A record that somebody else shares, a league included, is not one player's to delete."""
-    alone = all(user and seat.user_id == user.pk for seat in battle.players)
+    alone = all(user and seat.user_id == user.pk for seat in battle.players if not seat.computer)
     return not battle.has_begun or (alone and not battle.pairing_id)
 
 
@@ -105,11 +131,11 @@ def _field(seat: Seat, report: Report) -> None:
     seat.army, seat.army_name = documents.dump_setup(Setup(ruleset.key, (army,), limit)), name
 
 
-def _begin_if_ready(battle: Battle) -> None:
+def _begin_if_ready(battle: Battle) -> Position | None:
     seats = battle.players = list(battle.seats.all())
-    parts = [documents.load_setup(seat.army) for seat in seats if seat.user_id and seat.army]
+    parts = [documents.load_setup(seat.army) for seat in seats if seat.is_taken and seat.army]
     if len(parts) < len(seats):
-        return
+        return None
     names = [str(seat).casefold() for seat in seats]
     for seat in seats:
         if names.index(str(seat).casefold()) != seat.number:
@@ -119,7 +145,7 @@ def _begin_if_ready(battle: Battle) -> None:
     armies = (replace(p.armies[0], player_name=str(s)) for p, s in zip(parts, seats, strict=True))
     limit = max(part.points_limit for part in parts)
     setup = Setup(battle.ruleset, tuple(armies), limit, battle.mission, battle.options)
-    battle.setup = documents.dump_setup(setup)
+    battle.setup = documents.dump_setup(replace(setup, table=battle.table, layout=battle.layout))
     battle.save(update_fields=["setup"])
     battle.refresh_from_db(fields=["setup"])  # As every later command will read it.
     engine = engine_for(documents.load_setup(battle.setup))
@@ -128,3 +154,4 @@ def _begin_if_ready(battle: Battle) -> None:
     record.append(battle, position, step.events, kind=Step.Kind.START, label="The battle begins")
     battle.clock_since = timezone.now() if battle.clock_minutes else None
     clock.follow(battle, position)
+    return position
