@@ -15,8 +15,16 @@ from listbuilder.accounts import departure, export, forms
 from listbuilder.accounts.access import owner_required
 from listbuilder.accounts.guests import ensure_owner
 from listbuilder.work import rates
+from listbuilder.work.costly import Kind, costly
+from listbuilder.work.lanes import Lane
 
-DOWNLOADS = rates.Rate("downloads of your data", 5, 3600)
+DOWNLOAD = Kind(
+    "Gathering your data",
+    Lane(niceness=15, warm_seconds=5),
+    600,
+    rates.Rate("downloads of your data", 5, 3600),
+    "Export your rosters from their own pages.",
+)
 GUESSES = rates.Rate("tries at deleting an account", 5, 900)
 
 
@@ -26,11 +34,11 @@ def data(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/data.html")
 
 
+@costly(DOWNLOAD, ["POST"])
 @never_cache
 @require_POST
 @owner_required
 def download(request: HttpRequest) -> HttpResponseBase:
-    rates.spend(request, DOWNLOADS)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     export.write(ensure_owner(request), file)
     file.seek(0)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from axes.utils import reset as forget_failed_log_ins  # type: ignore[import-untyped]
+from axes.utils import reset as forget_failed_log_ins
 from django.db import transaction
 from django.db.models import QuerySet
 from django_tasks_db.models import DBTaskResult

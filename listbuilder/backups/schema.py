@@ -59,7 +59,7 @@ def _tables(graph: Any, nodes: tuple[Key, ...]) -> dict[str, Model]:
 
 
 def fields(model: Model) -> list["models.Field[Any, Any]"]:
-    found = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+    found = model._meta.local_concrete_fields
     return [field for field in found if not field.generated]
 
 

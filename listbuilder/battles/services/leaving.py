@@ -85,7 +85,7 @@ def _rewrite_step(step: Step, rewrite: Rewrite) -> None:
         "snapshot": _in_sentences(step.snapshot, rewrite),
     }
     if pending := step.snapshot.get("pending"):
-        changed["snapshot"]["pending"][0] = pending[0]  # type: ignore[index]
+        changed["snapshot"]["pending"][0] = pending[0]
     if any(getattr(step, column) != value for column, value in changed.items()):
         Step.objects.filter(pk=step.pk).update(**changed)
 
