@@ -1,0 +1,1 @@
+"""The computer player. It knows no ruleset: each supplies its `Tactics`."""
