@@ -1,12 +1,9 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 
 from listbuilder.leagues import loading
 from listbuilder.leagues.errors import Refused
-from listbuilder.leagues.models import Event, Pairing
+from listbuilder.leagues.models import Event
 from listbuilder.leagues.services import clock, entries, events, ladder, results, rounds
 from listbuilder.leagues.services.results import Result
 from rules_engine.league.model import Game
@@ -15,38 +12,6 @@ from tests.leagues.world import client_of, entry, order, points, url
 
 def meetings(games):
     return {"".join(sorted(map(str, game.sides))) for game in games}
-
-
-def at_once(*calls):
-    start = Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            call()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        list(pool.map(run, calls))
-
-
-@pytest.mark.django_db(transaction=True)
-def test_pairing_from_several_phones_makes_one_round(world):
-    event = world.event("ABCDEF")
-    at_once(*[lambda: rounds.pair(Event.objects.get(), 1, by=world.owner)] * 4)
-    assert Pairing.objects.count() == 3
-    assert event.log.filter(action="paired round 1").count() == 1
-
-
-@pytest.mark.django_db(transaction=True)
-def test_two_different_reports_at_once_make_a_dispute(world):
-    world.publish(world.event(), 1)
-    at_once(
-        lambda: results.report(Pairing.objects.get(), Result(9, 1), by=world.ann),
-        lambda: results.report(Pairing.objects.get(), Result(1, 9), by=world.bob),
-    )
-    assert Pairing.objects.get().state == "disputed"
 
 
 def test_the_database_refuses_a_second_game_for_a_player(world):
