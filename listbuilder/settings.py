@@ -1,65 +1,21 @@
-"""Settings, read from the environment. docs/hosting.md lists the variables."""
+"""Settings, read from the environment. docs/settings.md lists the variables."""
 
-import logging
 import os
 import sys
 from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
+from listbuilder import environment as env
 from listbuilder import secret_key
-
-env = environ.Env()
-
-
-def _count(name: str, default: int) -> int:
-    value: str = env.str(name, "").strip() or str(default)
-    if not value.isdecimal() or not int(value):
-        raise ImproperlyConfigured(f"{name} is {value!r}. It should be a whole number above 0.")
-    return int(value)
-
-
-def _factor(name: str) -> float:
-    value: str = env.str(name, "").strip() or "1"
-    if not value.replace(".", "", 1).isdecimal() or not 0 < float(value) <= 10_000:
-        message = f"{name} is {value!r}. It should be a number such as 2 or 0.5, at most 10000."
-        raise ImproperlyConfigured(message)
-    return float(value)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _log_level() -> str:
-    name: str = env.str("ROLLCALL_LOG_LEVEL", "").strip() or "WARNING"
-    if name.upper() not in logging.getLevelNamesMapping():
-        message = f"ROLLCALL_LOG_LEVEL is {name!r}. It should be DEBUG, INFO, WARNING or ERROR."
-        raise ImproperlyConfigured(message)
-    return name.upper()
-
-
-def _choice(name: str, *choices: str) -> str:
-    value: str = env.str(name, "").strip().lower() or choices[0]
-    if value not in choices:
-        raise ImproperlyConfigured(f"{name} is {value!r}. It should be {' or '.join(choices)}.")
-    return value
-
-
-def _time_zone() -> str:
-    name: str = env.str("ROLLCALL_TIME_ZONE", "").strip() or "UTC"
-    try:
-        return ZoneInfo(name).key
-    except (KeyError, ValueError, OSError):
-        message = f"ROLLCALL_TIME_ZONE is {name!r}. It should be a name such as Europe/London."
-        raise ImproperlyConfigured(message) from None
 
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -67,38 +23,38 @@ _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 ROLLCALL_HOME = (
-    Path(env.str("ROLLCALL_HOME", "") or user_data_path("rollcall", appauthor=False))
+    Path(env.text("ROLLCALL_HOME") or user_data_path("rollcall", appauthor=False))
     .expanduser()
     .absolute()
 )
-ROLLCALL_URL: str = env.str("ROLLCALL_URL", "").rstrip("/")
-ROLLCALL_PROCESSES = _count("ROLLCALL_PROCESSES", min(_cores(), 2))
-ROLLCALL_THREADS = _count("ROLLCALL_THREADS", 8)
-ROLLCALL_CACHE_MB = _count("ROLLCALL_CACHE_MB", 400)
-ROLLCALL_API_RATE = _count("ROLLCALL_API_RATE", 120)
-ROLLCALL_RATE_FACTOR = _factor("ROLLCALL_RATE_FACTOR")
-ROLLCALL_TIME_FACTOR = _factor("ROLLCALL_TIME_FACTOR")
-ROLLCALL_WORK_ASIDE: bool = env.bool("ROLLCALL_WORK_ASIDE", True)
-ROLLCALL_SIGN_UP = _choice("ROLLCALL_SIGN_UP", "open", "invitation", "closed")
-ROLLCALL_GUESTS = _choice("ROLLCALL_GUESTS", "on", "off") == "on"
-ROLLCALL_GUEST_DAYS = min(_count("ROLLCALL_GUEST_DAYS", 180), 365)  # A session lasts no longer.
-ROLLCALL_IMPORT_HOSTS: list[str] = env.list("ROLLCALL_IMPORT_HOSTS", default=[])
-ROLLCALL_GITHUB_API: str = env.str("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
+ROLLCALL_URL = env.site("ROLLCALL_URL")
+ROLLCALL_PROCESSES = env.count("ROLLCALL_PROCESSES", min(_cores(), 2))
+ROLLCALL_THREADS = env.count("ROLLCALL_THREADS", 8)
+ROLLCALL_CACHE_MB = env.count("ROLLCALL_CACHE_MB", 400)
+ROLLCALL_API_RATE = env.count("ROLLCALL_API_RATE", 120)
+ROLLCALL_RATE_FACTOR = env.factor("ROLLCALL_RATE_FACTOR")
+ROLLCALL_TIME_FACTOR = env.factor("ROLLCALL_TIME_FACTOR")
+ROLLCALL_WORK_ASIDE = env.switch("ROLLCALL_WORK_ASIDE", True)
+ROLLCALL_SIGN_UP = env.choice("ROLLCALL_SIGN_UP", "open", "invitation", "closed")
+ROLLCALL_GUESTS = env.switch("ROLLCALL_GUESTS", True)
+ROLLCALL_GUEST_DAYS = env.count("ROLLCALL_GUEST_DAYS", 180, 365)  # A session lasts no longer.
+ROLLCALL_IMPORT_HOSTS = env.names("ROLLCALL_IMPORT_HOSTS")
+ROLLCALL_GITHUB_API = env.text("ROLLCALL_GITHUB_API", "https://api.github.com").rstrip("/")
 
-DEBUG = env.bool("ROLLCALL_DEBUG", False)
-ROLLCALL_SECRET_KEY: str = env.str("ROLLCALL_SECRET_KEY", "")
+DEBUG = env.switch("ROLLCALL_DEBUG", False)
+ROLLCALL_SECRET_KEY = env.text("ROLLCALL_SECRET_KEY")
 SECRET_KEY = ROLLCALL_SECRET_KEY or lazy(secret_key.read, str)()
 
 # Django's list cannot say "any IP address", which is how a phone reaches a laptop at the club, so
 # listbuilder.middleware.known_hosts does the checking.
 ALLOWED_HOSTS = ["*"]
-ROLLCALL_ALLOWED_HOSTS: list[str] = env.list("ROLLCALL_ALLOWED_HOSTS", default=[])
+ROLLCALL_ALLOWED_HOSTS = env.names("ROLLCALL_ALLOWED_HOSTS")
 if ROLLCALL_URL:
     ROLLCALL_ALLOWED_HOSTS.append(urlsplit(ROLLCALL_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [ROLLCALL_URL]
 
 _HTTPS = ROLLCALL_URL.startswith("https://")
-ROLLCALL_TRUSTED_PROXY: str = env.str("ROLLCALL_TRUSTED_PROXY", "127.0.0.1" if _HTTPS else "")
+ROLLCALL_TRUSTED_PROXY = env.text("ROLLCALL_TRUSTED_PROXY", "127.0.0.1" if _HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_REDIRECT_EXEMPT = ["^health$"]  # A probe on the same machine does not pass the proxy.
 SECURE_HSTS_SECONDS = 31_536_000 if _HTTPS else 0
@@ -184,12 +140,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "listbuilder.form_renderer.FormRenderer"
 
-if env.str("DATABASE_URL", ""):
-    if urlsplit(env.str("DATABASE_URL")).scheme not in environ.Env.DB_SCHEMES:
-        raise ImproperlyConfigured("DATABASE_URL should start with postgres:// or sqlite://.")
-    _database = env.db_url("DATABASE_URL")
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": ROLLCALL_HOME / "rollcall.sqlite3"}
+_database = env.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": ROLLCALL_HOME / "rollcall.sqlite3",
+}
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     # IMMEDIATE takes the write lock up front, so writers queue instead of failing midway.
     _database["OPTIONS"] = {
@@ -259,15 +213,16 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0  # For addresses without the digest that this storage gives them.
 STORAGES = {"staticfiles": {"BACKEND": "listbuilder.hosting.static_files.Storage"}}
 
-ROLLCALL_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
-DEFAULT_FROM_EMAIL = env.str("ROLLCALL_FROM_EMAIL", "Rollcall <rollcall@localhost>")
+ROLLCALL_SENDS_MAIL = bool(env.text("EMAIL_URL"))
+globals().update(env.mail_server("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.text("ROLLCALL_FROM_EMAIL", "Rollcall <rollcall@localhost>")
 EMAIL_TIMEOUT = 20
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = _time_zone()
+TIME_ZONE = env.time_zone("ROLLCALL_TIME_ZONE")
 
+_LOG_LEVEL = env.choice("ROLLCALL_LOG_LEVEL", "warning", "debug", "info", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -282,8 +237,8 @@ LOGGING = {
     # The level is for Rollcall's own lines: below a warning, libraries quote what users sent.
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "rollcall": {"level": _log_level()},
-        "listbuilder": {"level": _log_level()},
+        "rollcall": {"level": _LOG_LEVEL},
+        "listbuilder": {"level": _LOG_LEVEL},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["outage"]},
         "waitress.queue": {"level": "ERROR"},

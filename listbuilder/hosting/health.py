@@ -21,7 +21,7 @@ def health(request: HttpRequest) -> JsonResponse:
         applied = set(MigrationRecorder(connection).migration_qs.values_list("app", "name"))
         parts |= {"database": "ok", "migrations": "ok" if _latest() <= applied else "pending"}
         if parts["migrations"] == "ok":
-            parts["tasks"] = "ok" if ledger.health().workers else "no worker"
+            parts["tasks"] = "ok" if ledger.has_worker() else "no worker"
     except (DatabaseError, InterfaceError):
         parts["database"] = "unreachable"
     if parts["database"] != "ok" or parts["migrations"] != "ok":

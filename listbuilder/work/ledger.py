@@ -5,12 +5,11 @@ Every change is an update that names the state it expects, so any number of work
 
 import logging
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from django_tasks import TaskResultStatus as Status
@@ -28,21 +27,8 @@ INTERRUPTED = "It was interrupted, perhaps by a restart or a lack of memory. Try
 logger = logging.getLogger("rollcall.task")
 
 
-@dataclass(frozen=True)
-class Health:
-    workers: int
-    """Those that are alive."""
-    waiting: int
-    running: int
-    longest_wait: int
-    """In seconds, of the tasks still waiting."""
-
-
-def health() -> Health:
-    waiting = DBTaskResult.objects.ready()
-    oldest = waiting.aggregate(at=Min("enqueued_at"))["at"] or timezone.now()
-    waited = int((timezone.now() - oldest).total_seconds())
-    return Health(_alive().count(), waiting.count(), DBTaskResult.objects.running().count(), waited)
+def has_worker() -> bool:
+    return _alive().exists()
 
 
 def is_pending(task: Task[Any, Any], *args: object) -> bool:
@@ -53,9 +39,9 @@ def is_pending(task: Task[Any, Any], *args: object) -> bool:
     return any(each["args"] == list(args) for each in rows.values_list("args_kwargs", flat=True))
 
 
-def beat(worker: str, queues: Collection[str]) -> None:
+def beat(worker: str) -> None:
     if not Heartbeat.objects.filter(worker=worker).update(heard_at=Now()):
-        Heartbeat.objects.create(worker=worker, queues=",".join(queues), heard_at=Now())
+        Heartbeat.objects.create(worker=worker, heard_at=Now())
 
 
 def leave(worker: str) -> None:

@@ -21,7 +21,6 @@ class Heartbeat(models.Model):
     """A task worker's sign of life, by the database's clock, which all machines share."""
 
     worker = models.CharField(max_length=64, primary_key=True)
-    queues = models.TextField(help_text="Separated by commas.")
     heard_at = models.DateTimeField()
 
     def __str__(self) -> str:

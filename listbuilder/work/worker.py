@@ -93,7 +93,7 @@ class Worker:
             del self._unrecorded[0]
 
     def _keep_house(self) -> None:
-        ledger.beat(self.name, self.queues)
+        ledger.beat(self.name)
         now = time.monotonic()
         if now - self._last_beat > 3 * ledger.BEAT_SECONDS:
             self._in_touch_since = now
