@@ -7,6 +7,9 @@ from random import Random
 
 import yaml
 
+from rules_engine.battle.geometry.layouts import ready_made
+from rules_engine.battle.geometry.maps import dump_map
+from rules_engine.battle.setup import Setup
 from rules_engine.catalogue.game_data import GameData
 from rules_engine.formats.battlescribe import tree as trees
 from rules_engine.formats.battlescribe.data_writer import write_data_zip
@@ -14,7 +17,7 @@ from rules_engine.formats.codex import read_codex
 from rules_engine.formats.game_data import read_game_data, unpack
 from rules_engine.formats.rosters import read_roster, write_roster
 from rules_engine.roster.document import to_document
-from rules_engine.rulesets import check
+from rules_engine.rulesets import RULESETS, check
 from tests.conftest import PROJECT
 from tests.exchange.armies import game
 from tests.fuzz.mutations import as_xml
@@ -168,6 +171,18 @@ def attacks(real):
     ]
     written = [Sample({"attack.json": json.dumps(case).encode()}) for case in cases]
     return [*map(_of, sorted(EXAMPLES.glob("attack*.yaml"))), *written]
+
+
+def maps(real):
+    made = ready_made(RULESETS["playtest6"].battle.tabletop).values()
+    return [Sample({"map.json": json.dumps(dump_map(each)).encode()}) for each in made]
+
+
+@cache
+def skirmish():
+    """Two small armies, to play on a map."""
+    [report] = (each for each in _starter_armies() if each.ruleset.key == "playtest6")
+    return Setup("playtest6", tuple(report.ruleset.army(report, n, "AB"[n]) for n in (0, 1)), 500)
 
 
 def printed_values(real):

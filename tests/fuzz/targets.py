@@ -7,11 +7,16 @@ import json
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from rules_engine import api
+from rules_engine.battle.computer.trials import engine_for
+from rules_engine.battle.geometry.maps import dump_map, load_map
+from rules_engine.battle.measuring.scene import scene
+from rules_engine.battle.random_play import random_command
 from rules_engine.combat import printed
+from rules_engine.combat.roller import RandomDice
 from rules_engine.combat.sides import Situation
 from rules_engine.combat.solver import solve
 from rules_engine.errors import RefusedEdit, UnreadableInput
@@ -24,9 +29,11 @@ from rules_engine.roster import edits
 from rules_engine.roster.document import from_document, to_document
 from rules_engine.roster.evaluation import evaluate
 from rules_engine.roster.offers import force_offers, offers
-from rules_engine.rulesets import check, ruleset_for
+from rules_engine.rulesets import RULESETS, check, ruleset_for
 from tests.fuzz import samples
 from tests.fuzz.samples import Sample
+
+MAP_COMMANDS = 40
 
 
 @dataclass(frozen=True)
@@ -143,6 +150,22 @@ def _printed_value(sample, dice):
     return found[1:]
 
 
+def _map(sample, dice):
+    """Whatever is accepted can be deployed on and drawn."""
+    try:
+        document = json.loads(_only(sample)[1])
+    except ValueError:
+        return None  # the editor's page refuses what is not JSON
+    layout = {"map": dump_map(load_map(document))}
+    engine = engine_for(replace(samples.skirmish(), layout=layout), RULESETS["playtest6"].battle, 0)
+    battle = engine.start(RandomDice(dice)).battle
+    for _ in range(MAP_COMMANDS):
+        if not engine.game(battle).over:
+            command = random_command(engine, battle, dice)
+            battle = engine.execute(battle, command, RandomDice(dice)).battle
+    return layout, scene(engine.game(battle))
+
+
 TARGETS = {
     "game-data": Target(samples.game_data, _game_data),
     "data-zip": Target(samples.data_zips, _game_data),
@@ -153,5 +176,6 @@ TARGETS = {
     "results": Target(samples.results, _results),
     "players": Target(samples.players, _players),
     "attack": Target(samples.attacks, _attack),
+    "map": Target(samples.maps, _map),
     "printed-value": Target(samples.printed_values, _printed_value),
 }

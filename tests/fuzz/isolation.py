@@ -1,0 +1,47 @@
+"""What surrounds a fuzzed request: no network, and nothing kept afterwards."""
+
+import socket
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, connection, transaction
+
+
+@contextmanager
+def offline():
+    """No name can be looked up and no socket connected. To have tried is a fault."""
+    tried = []
+
+    def refuse(*arguments, **_):
+        tried.append(arguments)
+        raise OSError("The fuzzer has no network.")
+
+    with (
+        patch.object(socket, "getaddrinfo", refuse),
+        patch.object(socket.socket, "connect", refuse),
+    ):
+        yield
+    assert not tried, f"the server tried to reach {tried}"
+
+
+def _as_strict_as_postgres(execute, sql, values, many, context):
+    """So that a run on SQLite also finds a NUL on its way to the database."""
+    if not many and any(isinstance(value, str) and "\0" in value for value in values or ()):
+        raise AssertionError(f"a NUL reached the database: {sql[:80]}")
+    return execute(sql, values, many, context)
+
+
+@contextmanager
+def isolated():
+    """Offline, in a transaction that is rolled back."""
+    signals = [
+        s for s in (request_started, request_finished) if s.disconnect(close_old_connections)
+    ]
+    try:
+        with transaction.atomic(), connection.execute_wrapper(_as_strict_as_postgres), offline():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        for signal in signals:
+            signal.connect(close_old_connections)
