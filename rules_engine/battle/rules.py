@@ -13,6 +13,7 @@ from rules_engine.combat.rules import Setting
 from rules_engine.combat.sides import Models
 
 if TYPE_CHECKING:
+    from rules_engine.battle.computer.tactics import Tactics
     from rules_engine.battle.game import Game
     from rules_engine.battle.run import Run
     from rules_engine.battle.tabletop import Tabletop
@@ -60,6 +61,8 @@ class BattleRules(ABC):
     """What `RESOURCE` counts, such as `CP`."""
     tabletop: Tabletop | None = None
     """With one, its games can be played on the table that measures."""
+    tactics: Tactics | None = None
+    """With these as well, the computer can play them."""
 
     @abstractmethod
     def full_wounds(self, models: Models) -> int:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from rules_engine.battle import state as keys
-from rules_engine.battle.commands import Command
 from rules_engine.battle.computer.player import next_command
-from rules_engine.battle.engine import Battle, Engine, Step
+from rules_engine.battle.engine import Engine, Step
 from rules_engine.battle.geometry.layouts import random_map
 from rules_engine.battle.geometry.maps import dump_map
 from rules_engine.battle.report import report
@@ -99,26 +98,17 @@ def engine_for(setup: Setup, rules: BattleRules, seed: int | str) -> Engine:
     return Engine(setup, rules, table_named(MEASURING), luck=False)
 
 
-def command_of_any(
-    engine: Engine, battle: Battle, levels: Sequence[str], seed: int | str
-) -> Command | None:
-    """Those whose turn it is not are asked first, since the turn would move on without them."""
-    active = engine.game(battle).active
-    for player in sorted(range(len(levels)), key=lambda player: player == active):
-        if command := next_command(engine, battle, player, levels[player], seed):
-            return command
-    return None
-
-
 def steps(engine: Engine, levels: Sequence[str], seed: int | str) -> Iterator[Step]:
     """A whole game, command by command."""
     dice = RandomDice(random.Random(f"{seed} dice"))
-    step = engine.start(dice)
+    step, tried = engine.start(dice), set[Hashable]()
     for _ in range(_MOST_COMMANDS * len(engine.setup.pieces)):
         yield step
         if engine.game(step.battle).over:
             return
-        if (command := command_of_any(engine, step.battle, levels, f"{seed} minds")) is None:
+        player = step.prompt.player if step.prompt else engine.game(step.battle).active
+        command = next_command(engine, step.battle, player, levels[player], f"{seed} minds", tried)
+        if command is None:
             break
         step = engine.execute(step.battle, command, dice)
     game = engine.game(step.battle)

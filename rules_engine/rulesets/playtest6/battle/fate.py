@@ -33,7 +33,7 @@ def second_chance(run: Run, player: int, request: Request, faces: Sequence[int])
         return faces
     at = min(failed, key=lambda at: faces[at])
     label = f"{request.pool}, {roll.step} ({roll.need}): {len(failed)} of {request.throws} failed"
-    field = Field("fate", label, "choice", "keep", _CHOICES)
+    field = Field("fate", label, "choice", "keep", _CHOICES, details={"step": roll.step})
     choice = run.pick(player, f"Battle Fate: {left} left", field)
     run.set(keys.FATE_KEPT, choice == "quiet", player)
     if choice != "re-roll":

@@ -30,6 +30,7 @@ from rules_engine.rulesets.playtest6.battle.procedures import PROCEDURES
 from rules_engine.rulesets.playtest6.battle.tabletop import Playtest6Tabletop
 from rules_engine.rulesets.playtest6.house_rules import SWITCHES
 from rules_engine.rulesets.playtest6.stratagems.catalogue import STRATAGEMS
+from rules_engine.rulesets.playtest6.tactics.play import Playtest6Tactics
 
 _BY_ROSTER = (("", "As the first roster has it"), ("on", "On"), ("off", "Off"))
 _SAID = {
@@ -77,6 +78,7 @@ class Playtest6Battle(BattleRules):
     )  # fmt: skip
     round_name = "Cycle"
     tabletop = Playtest6Tabletop()
+    tactics = Playtest6Tactics()
 
     def full_wounds(self, models: Models) -> int:
         return units.full_wounds(models)

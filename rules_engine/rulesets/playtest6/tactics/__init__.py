@@ -1,0 +1,1 @@
+"""What the computer needs to know of the playtest game."""
