@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "listbuilder.odds",
     "listbuilder.leagues",
     "listbuilder.editor",
+    "listbuilder.maps",
     "listbuilder.battles",
     "listbuilder.api",
     "listbuilder.backups",

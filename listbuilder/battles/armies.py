@@ -1,17 +1,19 @@
 """The armies that somebody can bring to a battle: their own rosters, and the examples."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from listbuilder.codices import library
 from listbuilder.codices.models import Faction
+from listbuilder.maps.offers import tabletops
 from listbuilder.rosters import services, starting
 from listbuilder.rosters.models import Roster
 from rules_engine.roster.relink import relink
 from rules_engine.rulesets import RULESETS, Report, check, ruleset_for
 
 MOST_ROSTERS = 200
+OWN = "My rosters"
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,31 @@ class Choice:
     group: str
     ruleset: str
     points: float
+    faction: str
     report: Callable[[], Report]
 
 
 def choices(user: object) -> dict[str, Choice]:
     """Only those of a game that Rollcall can run."""
     return {each.key: each for each in (*_rosters(user), *_examples()) if each.ruleset}
+
+
+def on_screen(user: object) -> dict[str, Choice]:
+    games = tabletops()
+    return {key: each for key, each in choices(user).items() if each.ruleset in games}
+
+
+def rival_of(army: Choice, others: Iterable[Choice]) -> Choice:
+    """A likely opponent: the nearest in points, by preference an example of another faction."""
+    return min(
+        (each for each in others if each.ruleset == army.ruleset),
+        key=lambda each: (
+            each.key == army.key,
+            abs(each.points - army.points),
+            each.faction == army.faction,
+            each.group == OWN,
+        ),
+    )
 
 
 def _playable(digest: str) -> str:
@@ -40,9 +61,10 @@ def _rosters(user: object) -> list[Choice]:
         Choice(
             str(record.pk),
             f"{record.name} ({record.points:g} pts{'' if record.legal else ', not legal'})",
-            "My rosters",
+            OWN,
             _playable(record.revision_id),
             record.points_limit or record.points,
+            record.faction,
             partial(services.report_for, record),
         )
         for record in records[:MOST_ROSTERS]
@@ -60,6 +82,7 @@ def _examples() -> list[Choice]:
             f"Examples: {example.faction}",
             _playable(digests[catalogue]),
             example.limit,
+            example.faction,
             partial(_example_report, example, digests[catalogue]),
         )
         for example, catalogue in examples

@@ -1,20 +1,33 @@
 """The forms that start a battle and join one."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from listbuilder.battles.armies import Choice
-from listbuilder.battles.models import NAME_LENGTH
+from listbuilder.accounts.models import User
+from listbuilder.battles.access import whole_number
+from listbuilder.battles.armies import Choice, rival_of
+from listbuilder.battles.models import NAME_LENGTH, Seat
 from listbuilder.battles.position import rules_of
 from listbuilder.battles.services.clock import MOST_MINUTES
-from listbuilder.battles.services.seating import Terms
+from listbuilder.battles.services.seating import Entrant, Terms
+from listbuilder.maps import offers
+from rules_engine.battle.geometry.maps import dump_map
+from rules_engine.battle.tables import MEASURING
 from rules_engine.combat.rules import Setting
 from rules_engine.rulesets import RULESETS, Report
 
-PLAYERS = 2
+USUAL_PLAYERS = 2
+BY_LINK, HERE = "link", "here"
+_PLAYED_BY = (
+    (Seat.Level.EASY.value, "The computer: easy"),
+    (Seat.Level.HARD.value, "The computer: hard"),
+    (BY_LINK, "A friend, by a link"),
+    (HERE, "A friend, at this screen"),
+)
 
 
 def _name_field(label: str, placeholder: str) -> forms.CharField:
@@ -22,7 +35,7 @@ def _name_field(label: str, placeholder: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=NAME_LENGTH, required=False, widget=widget)
 
 
-def _army_field(label: str, armies: Iterable[Choice], blank: str = "") -> forms.ChoiceField:
+def army_field(label: str, armies: Iterable[Choice], blank: str = "") -> forms.ChoiceField:
     groups: dict[str, list[tuple[str, str]]] = {}
     for army in armies:
         groups.setdefault(army.group, []).append((army.key, army.label))
@@ -52,7 +65,7 @@ class JoinForm(forms.Form):
         super().__init__(data, initial={"name": name})
         self.armies = armies
         if armies:
-            self.fields["army"] = _army_field("Your army", armies.values())
+            self.fields["army"] = army_field("Your army", armies.values())
 
     def report(self, field: str = "army") -> Report | None:
         key = self.cleaned_data.get(field)
@@ -83,16 +96,22 @@ class TermsForm(JoinForm):
     )
 
     def __init__(
-        self, data: QueryDict | None, armies: Mapping[str, Choice], ruleset: str, own: Report | None
+        self,
+        data: QueryDict | None,
+        armies: Mapping[str, Choice],
+        ruleset: str,
+        own: Report | None,
+        players: int = USUAL_PLAYERS,
     ) -> None:
         """`own` is the starter's army, which may have settled some options."""
         super().__init__(data, armies, "")
         self.ruleset, self.rules = RULESETS[ruleset], rules_of(ruleset)
-        self.missions = [each for each in self.rules.missions if PLAYERS in each.players]
+        self.missions = [each for each in self.rules.missions if players in each.players]
         self.fields["mission"] = forms.ChoiceField(
             choices=[(each.key, each.name) for each in self.missions],
             initial=self.missions[0].key,
             required=False,
+            error_messages={"invalid_choice": f"That is not a mission for {players} players."},
         )
         combat = self.ruleset.combat
         settled = combat.options_of(own.roster) if combat and own else {}
@@ -100,9 +119,9 @@ class TermsForm(JoinForm):
             field = _setting_field(setting, settled.get(setting.key, ""))
             self.fields[f"option-{setting.key}"] = field
 
-    def offer_opponent(self) -> None:
+    def offer_opponent(self, field: str = "their_army") -> None:
         fitting = [army for army in self.armies.values() if army.ruleset == self.ruleset.key]
-        self.fields["their_army"] = _army_field("Their army", fitting, "They bring their own")
+        self.fields[field] = army_field("Their army", fitting, "They bring their own")
 
     def fit_pairing(self, mission: str, *, has_own: bool, has_theirs: bool, hidden: bool) -> None:
         """While lists are hidden, nobody may sit down for the opponent."""
@@ -125,8 +144,10 @@ class TermsForm(JoinForm):
         return bool(self.cleaned_data.get("devices") == "one")
 
     def clean(self) -> None:
-        if self.on_one_device and self.cleaned_data.get("their_army") == "":
-            self.add_error("their_army", "To play on one device, choose both armies.")
+        lacking = [n for n, v in self.cleaned_data.items() if n.startswith("their_army") and not v]
+        which = "both armies" if "their_army_3" not in self.fields else "every army"
+        for name in lacking if self.on_one_device else ():
+            self.add_error(name, f"To play on one device, choose {which}.")
 
     def terms(self) -> Terms:
         data, options = self.cleaned_data, {}
@@ -138,20 +159,115 @@ class TermsForm(JoinForm):
                 options[setting.key] = str(value)
         mission = data["mission"] or self.missions[0].key
         return Terms(
-            self.ruleset.key, mission, options, data["dice"] == "real", data["minutes"] or 0
+            self.ruleset.key, mission, options, data.get("dice") == "real", data["minutes"] or 0
         )
 
 
-class StartForm(TermsForm):
-    """The starter's army settles the game, and so the missions and armies on offer."""
+@dataclass(frozen=True)
+class Opponent:
+    """The names of one seat's fields."""
 
-    their_name = _name_field("Their name", "Optional")
+    number: int
+
+    def __getitem__(self, part: str) -> str:
+        return f"their_{part}" + (f"_{self.number}" if self.number > USUAL_PLAYERS else "")
+
+
+class StartForm(TermsForm):
+    """The starter's army settles the game, and with the number of players the missions on offer.
+
+    Unbound, it is drawn again with whatever has been `chosen` so far.
+    """
 
     def __init__(self, chosen: QueryDict, armies: Mapping[str, Choice], *, bound: bool) -> None:
-        army = armies.get(chosen.get("army", "")) or next(iter(armies.values()))
-        super().__init__(chosen if bound else None, armies, army.ruleset, army.report())
-        self.offer_opponent()
-        kept = ("name", "their_name", "their_army", "devices", "dice", "minutes")
-        self.initial = {name: chosen[name] for name in kept if name in chosen} | {"army": army.key}
-        if chosen.get("mission") in [each.key for each in self.missions]:
-            self.initial["mission"] = chosen["mission"]
+        self.own = army = armies.get(chosen.get("army", "")) or next(iter(armies.values()))
+        counts = sorted({n for each in rules_of(army.ruleset).missions for n in each.players})
+        asked = whole_number(chosen.get("players"))
+        players = asked if asked in counts else USUAL_PLAYERS
+        super().__init__(chosen if bound else None, armies, army.ruleset, army.report(), players)
+        self.fields["players"] = forms.ChoiceField(
+            choices=[(str(n), n) for n in counts], initial=str(players), required=False
+        )
+        if players > USUAL_PLAYERS:
+            self.fields["devices"].choices = [("two", "A phone each"), ("one", "This device")]  # type: ignore[attr-defined]
+        self.seats = [Opponent(number) for number in range(2, players + 1)]
+        for seat in self.seats:
+            self.offer_opponent(seat["army"])
+            self.fields[seat["name"]] = _name_field("Their name", "Optional")
+        self.add_fields()
+        self.initial = {name: chosen[name] for name in self.fields if self._keeps(name, chosen)}
+        self.initial["army"] = army.key
+
+    def add_fields(self) -> None:
+        """For a subclass."""
+
+    def _keeps(self, name: str, chosen: QueryDict) -> bool:
+        field = self.fields[name]
+        fits = not isinstance(field, forms.ChoiceField) or field.valid_value(chosen.get(name))
+        return name in chosen and fits
+
+    @property
+    def opponents(self) -> list[dict[str, Any]]:
+        parts = ("player", "army", "name")
+        return [
+            {"number": seat.number} | {p: self[seat[p]] for p in parts if seat[p] in self.fields}
+            for seat in self.seats
+        ]
+
+    def played_by(self, seat: Opponent) -> str:
+        return HERE if self.on_one_device else BY_LINK
+
+    def entrants(self, user: User) -> list[Entrant]:
+        found = [Entrant(self.cleaned_data["name"], user, self.report())]
+        for seat in self.seats:
+            who, army = self.played_by(seat), self.report(seat["army"])
+            if who in Seat.Level:
+                found.append(Entrant(army=army, computer=who))
+            else:
+                here = user if who == HERE else None
+                found.append(Entrant(self.cleaned_data[seat["name"]], here, army))
+        return found
+
+
+class ScreenForm(StartForm):
+    """A battle on screen: any seat may be the computer's, and there is a map."""
+
+    def __init__(
+        self, chosen: QueryDict, armies: Mapping[str, Choice], user: object, *, bound: bool
+    ) -> None:
+        self.user = user
+        super().__init__(chosen, armies, bound=bound)
+        for seat in self.seats:
+            who = self.initial.setdefault(seat["player"], Seat.Level.EASY.value)
+            # Until another is picked, the computer's army follows the starter's in size.
+            follows = self.initial.get(seat["army"], "") in ("", chosen.get("offered"))
+            if follows and who != BY_LINK:
+                self.initial[seat["army"]] = self.rival.key
+
+    def add_fields(self) -> None:
+        del self.fields["devices"], self.fields["dice"]
+        self.rival = rival_of(self.own, self.armies.values())
+        self.maps = offers.offers(self.user, self.ruleset.key)
+        self.fields["map"] = forms.ChoiceField(
+            choices=[(key, key) for key in (*self.maps, offers.RANDOM)],
+            initial=next(iter(self.maps)),
+            required=False,
+            error_messages={"invalid_choice": "That map is not on offer. Choose one."},
+        )
+        for seat in self.seats:
+            self.fields[seat["player"]] = forms.ChoiceField(
+                label="Played by", choices=_PLAYED_BY, required=False
+            )
+
+    def played_by(self, seat: Opponent) -> str:
+        return str(self.cleaned_data.get(seat["player"]) or Seat.Level.EASY.value)
+
+    def clean(self) -> None:
+        for seat in self.seats:
+            if self.played_by(seat) != BY_LINK and self.cleaned_data.get(seat["army"]) == "":
+                self.add_error(seat["army"], "Choose one. Only a friend with a link can bring one.")
+
+    def terms(self) -> Terms:
+        key = self.cleaned_data["map"] or next(iter(self.maps))
+        layout = self.maps[key].layout if key in self.maps else offers.at_random(self.ruleset.key)
+        return replace(super().terms(), table=MEASURING, layout={"map": dump_map(layout)})

@@ -34,7 +34,7 @@ class Battle(models.Model):
     options = VersionedJSONField(default=dict)
     real_dice = models.BooleanField(default=False)
     table = models.CharField(max_length=20, default=ASKING, help_text="The engine's name for it.")
-    layout = DocumentField(default=dict, help_text="The table's own, such as a copy of the map.")
+    layout = VersionedJSONField(default=dict, help_text="The table's own, until play begins.")
     guided = models.BooleanField(default=False, help_text="A first game, with a guide beside it.")
     setup = DocumentField(null=True, help_text="Written once, when all seats are taken.")
 
@@ -42,6 +42,7 @@ class Battle(models.Model):
     version = models.PositiveIntegerField(default=1, help_text="Goes up with all that pages show.")
     undo_asker = models.PositiveSmallIntegerField(null=True)
     undo_from = models.PositiveIntegerField(null=True, help_text="The first step to take back.")
+    undo_agreed = VersionedJSONField(default=list, help_text="Who has agreed to that so far.")
 
     thinker = models.CharField(max_length=32, blank=True, help_text="The task that may play now.")
     computer_fault = models.TextField(blank=True, help_text="Why the computer has stopped.")
@@ -77,6 +78,10 @@ class Battle(models.Model):
     @cached_property
     def players(self) -> list["Seat"]:
         return list(self.seats.all())
+
+    @property
+    def host(self) -> int:
+        return next((seat.number for seat in self.players if seat.is_host), 0)
 
     @property
     def cache_key(self) -> tuple[str, ...]:

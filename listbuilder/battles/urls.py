@@ -1,11 +1,12 @@
 from django.urls import path
 
-from listbuilder.battles.views import playing, record, sheets, starting
+from listbuilder.battles.views import computer, playing, record, sheets, starting
 
 app_name = "battles"
 urlpatterns = [
     path("", starting.index, name="index"),
     path("new/", starting.new, name="new"),
+    path("new/screen/", starting.new, {"on_screen": True}, name="new_on_screen"),
     path("new/<uuid:roster_id>/", starting.with_roster, name="roster"),
     path("join/<slug:token>/", starting.join, name="join"),
     path("pairing/<int:pairing_id>/", starting.pairing, name="pairing"),
@@ -14,6 +15,7 @@ urlpatterns = [
     path("<slug:key>/screen/", playing.screen, name="screen"),
     path("<slug:key>/command/", playing.command, name="command"),
     path("<slug:key>/undo/", playing.undo, name="undo"),
+    path("<slug:key>/think/", computer.think, name="think"),
     path("<slug:key>/clock/", playing.set_clock, name="clock"),
     path("<slug:key>/odds/", playing.attack_odds, name="odds"),
     path("<slug:key>/delete/", starting.delete, name="delete"),

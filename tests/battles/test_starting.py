@@ -99,12 +99,12 @@ def test_names_stay_text(dice):
 READ = ["battle", "screen", "unit", "player", "menu", "watch_link"]
 READ += ["report", "pdf", "replay", "log"]
 PLAYERS_READ = ["undo_menu", "clock_menu", "odds"]
-WRITE = ["command", "undo", "clock", "hand_over", "delete"]
+WRITE = ["command", "think", "undo", "clock", "hand_over", "delete"]
 ARGUMENTS = {"unit": ["p0-1"], "player": [1]}
 
 
 def test_every_route_is_tried_below():
-    elsewhere = ["index", "new", "roster", "join", "pairing", "version"]
+    elsewhere = ["index", "new", "roster", "join", "pairing", "version", "new_on_screen"]
     known = [*READ, *PLAYERS_READ, *WRITE, *elsewhere]
     assert sorted(pattern.name for pattern in urls.urlpatterns) == sorted(known)
 
@@ -122,7 +122,7 @@ def test_each_route_admits_only_whom_it_should(ada, bo, member, visitor):
         if visitor == "watcher" and name != "pdf":
             assert battle.key not in response.text
     found["pdf"] = {302: 200}.get(found["pdf"], found["pdf"])  # Without Pango it leads back.
-    empty_forms = {"command": 422, "undo": 422, "clock": 422, "delete": 302}
+    empty_forms = {"command": 422, "undo": 422, "clock": 422, "delete": 302, "think": 302}
     expected = {
         "ada": dict.fromkeys(found, 200) | empty_forms,
         "bo": dict.fromkeys(found, 200) | empty_forms | {"odds": 404},

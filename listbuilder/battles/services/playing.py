@@ -1,11 +1,11 @@
 """Commands, and taking them back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 
 from listbuilder.accounts.models import User
-from listbuilder.battles.models import Battle, Step, standing_steps
+from listbuilder.battles.models import Battle, Seat, Step, standing_steps
 from listbuilder.battles.position import Position
 from listbuilder.battles.services import clock, record, stepping, thinking
 from listbuilder.battles.services.record import Refused, changing
@@ -49,7 +49,9 @@ class Undo:
     """The latest first."""
     reopens: bool
     people: tuple[int, ...]
-    """The players whose consent counts, which the computer's does not."""
+    """The players who are not the computer."""
+    strict: bool = False
+    """Whether the hard computer is playing. The easy one agrees to anything."""
 
     @property
     def first(self) -> Step:
@@ -59,10 +61,13 @@ class Undo:
     def rolled(self) -> bool:
         return any(step.rolled for step in self.steps)
 
+    @property
+    def refusal(self) -> str:
+        told = "The hard computer does not agree to undo once dice or a range have been seen."
+        return told if self.strict and self.rolled else ""
+
     def needs_consent(self, player: int) -> bool:
-        others = set(self.people) - {player}
-        theirs = any(step.player != player for step in self.steps)
-        return bool(others) and (self.rolled or self.reopens or theirs)
+        return self.rolled or self.reopens or any(step.player != player for step in self.steps)
 
 
 def undos(battle: Battle) -> list[Undo]:
@@ -80,24 +85,35 @@ def undos(battle: Battle) -> list[Undo]:
         return []
     is_latest = last.number == battle.last_step
     steps = [last] if is_latest else list(recent.filter(number__gte=last.number))
-    found = [Undo(steps, over, people)]
+    strict = any(seat.computer == Seat.Level.HARD for seat in battle.players)
+    found = [Undo(steps, over, people, strict)]
     if last.kind == Step.Kind.ANSWER:
         earlier = list(recent.filter(number__lt=last.number)[:LONGEST_ACTION])
         start = next((step for step in earlier if step.kind != Step.Kind.ANSWER), None)
         if start and start.kind == Step.Kind.ACTION and start.player in people:
-            found.append(Undo(steps + earlier[: earlier.index(start) + 1], over, people))
+            found.append(replace(found[0], steps=steps + earlier[: earlier.index(start) + 1]))
     return found
+
+
+def yet_to_agree(battle: Battle) -> list[int]:
+    """The people whom a request to undo still waits for."""
+    settled = (battle.undo_asker, *battle.undo_agreed)
+    asked = [] if battle.undo_asker is None else battle.players
+    return [seat.number for seat in asked if not seat.computer and seat.number not in settled]
 
 
 @transaction.atomic
 def ask_to_undo(battle: Battle, seen: int, player: int, first: int, fingerprint: str = "") -> None:
-    """Take back step `first` and all after it: at once, or else when the opponent agrees."""
+    """Take back step `first` and all after it: at once, or else when every opponent agrees."""
     with changing(battle, seen):
         undo = _undo_from(battle, first)
-        if undo.needs_consent(player):
-            battle.undo_asker, battle.undo_from = player, first
+        if undo.refusal:
+            raise Refused(undo.refusal)
+        if (battle.undo_asker, battle.undo_from) != (player, first):
+            battle.undo_asker, battle.undo_from, battle.undo_agreed = player, first, []
+        if undo.needs_consent(player) and yet_to_agree(battle):
             return
-        after = _take_back(battle, undo, player, None, fingerprint)
+        after = _take_back(battle, undo, player, fingerprint)
     thinking.wake(battle, after)
 
 
@@ -105,12 +121,16 @@ def ask_to_undo(battle: Battle, seen: int, player: int, first: int, fingerprint:
 def agree_to_undo(
     battle: Battle, seen: int, player: int, first: int, fingerprint: str = ""
 ) -> None:
+    """Somebody who plays several seats agrees for them all."""
     with changing(battle, seen):
-        if battle.undo_asker in (None, player) or battle.undo_from != first:
+        asker = battle.undo_asker
+        if asker is None or asker == player or battle.undo_from != first:
             raise Refused("Your opponent is not asking to undo that.")
-        assert battle.undo_asker is not None
-        undo = _undo_from(battle, first)
-        after = _take_back(battle, undo, battle.undo_asker, player, fingerprint)
+        user, waiting = battle.players[player].user_id, yet_to_agree(battle)
+        battle.undo_agreed += [each for each in waiting if battle.players[each].user_id == user]
+        if yet_to_agree(battle):
+            return
+        after = _take_back(battle, _undo_from(battle, first), asker, fingerprint)
     thinking.wake(battle, after)
 
 
@@ -127,13 +147,13 @@ def _undo_from(battle: Battle, first: int) -> Undo:
     return undo
 
 
-def _take_back(
-    battle: Battle, undo: Undo, asker: int, agreed: int | None, fingerprint: str
-) -> Position:
+def _take_back(battle: Battle, undo: Undo, asker: int, fingerprint: str) -> Position:
     position = Position.of(battle)
     name = position.game.player_name
     earlier = standing_steps(battle).filter(number__lt=undo.first.number).latest("number")
-    consent = "" if agreed is None else f", and {name(agreed)} agrees"
+    others = [name(each) for each in position.game.players if each != asker]
+    agree = f"{others[0]} agrees" if len(others) == 1 else "the others agree"
+    consent = f", and {agree}" if undo.needs_consent(asker) else ""
     text = f"{name(asker)} takes back “{undo.first.label}”{consent}."
     step = position.engine.restore(position.snapshot, documents.load_battle(earlier.snapshot), text)
     battle.steps.filter(pk__in=[each.pk for each in undo.steps]).update(undone=True)

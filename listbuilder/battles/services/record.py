@@ -18,7 +18,7 @@ from rules_engine.errors import RollcallError
 _CHANGING = (
     *("last_step", "version", "undo_asker", "undo_from", "league_fault", "standing", "scores"),
     *("clock_minutes", "clock_spent", "clock_player", "clock_since", "updated_at", "finished_at"),
-    "computer_fault",
+    *("undo_agreed", "computer_fault"),
 )
 
 

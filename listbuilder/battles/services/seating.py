@@ -100,6 +100,16 @@ def take(seat: Seat, user: User, name: str = "", army: Report | None = None) -> 
         thinking.wake(battle, start)
 
 
+def give_up(battle: Battle, numbers: Sequence[int]) -> None:
+    """Leave a lobby that others still wait in. Each seat is offered again, by a new link."""
+    with changing(battle):
+        if battle.has_begun:
+            raise Refused("The battle has begun. Concede, or end it on time.")
+        for number in numbers:
+            blank = {"user": None, "name": "", "army": None, "army_name": ""}
+            battle.seats.filter(number=number).update(**blank, invitation=new_token())
+
+
 def offer(seat: Seat) -> None:
     """Make a link that moves a seat to another device. It stays here until the link is used."""
     Seat.objects.filter(pk=seat.pk, user=seat.user_id, invitation="").update(invitation=new_token())
@@ -138,7 +148,8 @@ def _begin_if_ready(battle: Battle) -> Position | None:
         return None
     names = [str(seat).casefold() for seat in seats]
     for seat in seats:
-        if names.index(str(seat).casefold()) != seat.number:
+        name = str(seat).casefold()
+        if names.index(name) != seat.number or (seat.computer and names.count(name) > 1):
             seat.name = f"{str(seat)[:70]} {seat.number + 1}"
         seat.army = None
         seat.save()
@@ -146,7 +157,8 @@ def _begin_if_ready(battle: Battle) -> Position | None:
     limit = max(part.points_limit for part in parts)
     setup = Setup(battle.ruleset, tuple(armies), limit, battle.mission, battle.options)
     battle.setup = documents.dump_setup(replace(setup, table=battle.table, layout=battle.layout))
-    battle.save(update_fields=["setup"])
+    battle.layout = {}
+    battle.save(update_fields=["setup", "layout"])
     battle.refresh_from_db(fields=["setup"])  # As every later command will read it.
     engine = engine_for(documents.load_setup(battle.setup))
     step = engine.start(None if battle.real_dice else record.fresh_dice())

@@ -1,6 +1,7 @@
 """The list of battles, and the ways into one: a new one, a league pairing, an invitation."""
 
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,6 +11,7 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,17 +19,19 @@ from listbuilder.accounts.guests import current_owner, ensure_owner
 from listbuilder.accounts.models import User
 from listbuilder.battles import armies
 from listbuilder.battles.access import Visit, battle_view
-from listbuilder.battles.forms import JoinForm, StartForm, TermsForm
+from listbuilder.battles.forms import JoinForm, ScreenForm, StartForm, TermsForm
 from listbuilder.battles.models import Battle, Seat
 from listbuilder.battles.services import league, seating
 from listbuilder.battles.services.seating import Entrant
 from listbuilder.leagues.access import membership
 from listbuilder.leagues.models import Pairing, Round
 from listbuilder.rosters.access import owned_roster
+from listbuilder.work.rates import Rate, spend
 from rules_engine.errors import RollcallError
 from rules_engine.rulesets import RULESETS
 
 PAGE_SIZE = 24
+ON_SCREEN = Rate("battles on screen", 30, 600)
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -35,7 +39,7 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     user = current_owner(request)
     seats = Seat.objects.filter(user=user) if user else Seat.objects.none()
-    battles = Battle.objects.filter(pk__in=seats.values("battle")).defer("setup")
+    battles = Battle.objects.filter(pk__in=seats.values("battle")).defer("setup", "layout")
     listed = battles.select_related("pairing__round__event").prefetch_related("seats")
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "battles/index.html", {"page": page})
@@ -54,24 +58,31 @@ def _fitting(request: HttpRequest, ruleset: str) -> dict[str, armies.Choice]:
 
 
 @page_with_form
-def new(request: HttpRequest) -> HttpResponse:
-    choices, bound = armies.choices(request.user), request.method == "POST"
+def new(request: HttpRequest, on_screen: bool = False) -> HttpResponse:
+    choices = (armies.on_screen if on_screen else armies.choices)(request.user)
+    bound = request.method == "POST"
+    chosen = request.POST if bound else request.GET
+    context: dict[str, Any] = {"on_screen": on_screen}
     if not choices:
-        return render(request, "battles/new.html")
-    if not bound and request.GET.get("army", "") not in ("", *choices):
-        messages.warning(request, "That roster is empty, or of a game that Rollcall cannot run.")
-    form = StartForm(request.POST if bound else request.GET, choices, bound=bound)
+        return render(request, "battles/new.html", context)
+    if not bound and chosen.get("army", "") not in ("", *choices):
+        can = "put on screen" if on_screen else "run"
+        messages.warning(request, f"That roster is empty, or of a game that Rollcall cannot {can}.")
+    form = (
+        ScreenForm(chosen, choices, request.user, bound=bound)
+        if on_screen
+        else StartForm(chosen, choices, bound=bound)
+    )
     form.initial.setdefault("name", _usual_name(request))
     if form.is_valid():
-        user, data = ensure_owner(request), form.cleaned_data
+        if on_screen:
+            spend(request, ON_SCREEN)
         try:
-            host = Entrant(data["name"], user, form.report())
-            here = user if form.on_one_device else None
-            guest = Entrant(data["their_name"], here, form.report("their_army"))
-            return redirect(seating.create(form.terms(), [host, guest]))
+            return redirect(seating.create(form.terms(), form.entrants(ensure_owner(request))))
         except RollcallError as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "battles/new.html", {"form": form}, status=422 if bound else 200)
+    context["form"] = form
+    return render(request, "battles/new.html", context, status=422 if bound else 200)
 
 
 @require_safe
@@ -106,9 +117,11 @@ def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
             return redirect(battle)
         except RollcallError as refusal:
             form.add_error(None, str(refusal))
+    others = [other for other in battle.players if other.pk != seat.pk]
     context = {
         "seat": seat,
-        "others": [other for other in battle.players if other.pk != seat.pk],
+        "others": get_text_list([str(other) for other in others], "and"),
+        "is_last": all(other.is_taken for other in others),
         "game_name": RULESETS[battle.ruleset].name,
         "form": form,
         "lacks_army": lacks_army,
@@ -128,7 +141,7 @@ def pairing(request: HttpRequest, pairing_id: int) -> HttpResponse:
         if user and user.is_member:
             raise Http404
         return redirect_to_login(request.path)
-    battle = Battle.objects.filter(pairing=game).defer("setup").first()
+    battle = Battle.objects.filter(pairing=game).defer("setup", "layout").first()
     if battle and not league.is_current(battle, game):
         Battle.objects.filter(pk=battle.pk).update(pairing=None)
         battle = None
@@ -187,8 +200,13 @@ def _start_pairing(request: HttpRequest, game: Pairing, number: int, user: User)
 @require_POST
 @battle_view(players_only=True, begun=False)
 def delete(visit: Visit) -> HttpResponse:
+    battle, user = visit.battle, current_owner(visit.request)
     try:
-        seating.delete(visit.battle, current_owner(visit.request))
+        if not (battle.has_begun or battle.pairing_id or battle.host in visit.mine):
+            seating.give_up(battle, visit.mine)
+            messages.success(visit.request, "You have given up your seat.")
+            return redirect("battles:index")
+        seating.delete(battle, user)
     except RollcallError as refusal:
         messages.error(visit.request, str(refusal))
         return redirect(visit.battle)
