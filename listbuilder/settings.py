@@ -13,10 +13,7 @@ from platformdirs import user_data_path
 from listbuilder import environment as env
 from listbuilder import secret_key
 
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel holds templates/ and static/ inside the package; a checkout holds them beside it.
@@ -28,7 +25,7 @@ ROLLCALL_HOME = (
     .absolute()
 )
 ROLLCALL_URL = env.site("ROLLCALL_URL")
-ROLLCALL_PROCESSES = env.count("ROLLCALL_PROCESSES", min(_cores(), 2))
+ROLLCALL_PROCESSES = env.count("ROLLCALL_PROCESSES", min(CORES, 2))
 ROLLCALL_THREADS = env.count("ROLLCALL_THREADS", 8)
 ROLLCALL_CACHE_MB = env.count("ROLLCALL_CACHE_MB", 400)
 ROLLCALL_API_RATE = env.count("ROLLCALL_API_RATE", 120)

@@ -193,13 +193,14 @@ class Run(Game):
                 f"{self.name(unit)} is {'' if present else 'no longer '}{condition}.", unit=unit
             )
 
-    def score(self, player: int, reason: str, points: int) -> None:
+    def score(self, player: int, reason: str, points: int, held_by: str = "") -> None:
+        """`held_by` is the unit that earns them by holding ground."""
         if points:
             scored = (*self.get(keys.SCORE, player), (self.round, reason, points))
             self.set(keys.SCORE, scored, player)
-            self.log(
-                f"{self.player_name(player)} scores {points}: {reason}.", "score", player=player
-            )
+            earned = {"held_by": held_by, "points": points} if held_by else {}
+            text = f"{self.player_name(player)} scores {points}: {reason}."
+            self.log(text, "score", player=player, **earned)
 
     def begin(self, phase: str, player: int | None = None, number: int | None = None) -> None:
         """Start a phase; with `player` also that player's turn, and with `number` also a round."""

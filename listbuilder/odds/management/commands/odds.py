@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from listbuilder.odds.document import odds_document
 from listbuilder.odds.wording import mean, percent
+from listbuilder.terminal import printable
 from rules_engine import limits
 from rules_engine.combat.solver import WORK, Odds, solve
 from rules_engine.errors import RollcallError, UnreadableInput
@@ -34,13 +35,13 @@ class Command(BaseCommand):
             try:
                 odds = _solved(path)
             except RollcallError as fault:
-                self.stderr.write(_printable(str(fault)))
+                self.stderr.write(printable(str(fault)))
                 status = UNREADABLE
                 continue
             if options["json"]:
                 self.stdout.write(json.dumps(odds_document(odds) | {"file": path}))
             else:
-                self.stdout.write(gap + "\n".join(map(_printable, _lines(path, odds))))
+                self.stdout.write(gap + "\n".join(map(printable, _lines(path, odds))))
                 gap = "\n"
         if status:
             raise CommandError("", returncode=status)
@@ -87,8 +88,3 @@ def _lines(path: str, odds: Odds) -> Iterator[str]:
     yield from (f"Note: {note}" for note in odds.plan.notes)
     if odds.plan.not_applied:
         yield f"Not applied: {', '.join(odds.plan.not_applied)}"
-
-
-def _printable(line: str) -> str:
-    """A name from a file must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)

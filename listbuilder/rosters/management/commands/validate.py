@@ -2,7 +2,6 @@
 
 import json
 import math
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from listbuilder.codices.candidates import add_data_option, candidates
 from listbuilder.rosters.exchange.files import read_roster_file
 from listbuilder.rosters.exchange.readings import Verdict, verdict_of
+from listbuilder.terminal import printable
 from rules_engine.errors import RollcallError
 
 ILLEGAL = 1
@@ -46,7 +46,7 @@ class Command(BaseCommand):
             if options["json"]:
                 self.stdout.write(json.dumps(verdict))
             else:
-                self.stdout.write(gap + "\n".join(map(_printable, _lines(verdict))))
+                self.stdout.write(gap + "\n".join(map(printable, _lines(verdict))))
                 gap = "\n"
         if status:
             raise CommandError("", returncode=status)
@@ -81,10 +81,3 @@ def _lines(verdict: Verdict) -> Iterator[str]:
         yield f"{problem['severity']:>7}  {problem['where']}: {problem['message']}"
     for note in verdict["notes"]:
         yield f"{'note':>7}  {note}"
-
-
-def _printable(line: str) -> str:
-    """A name from a file must not steer the terminal, or be more than its encoding can show."""
-    plain = "".join(letter if letter.isprintable() else " " for letter in line)
-    encoding = sys.stdout.encoding or "utf-8"
-    return plain.encode(encoding, errors="replace").decode(encoding)

@@ -76,7 +76,7 @@ def seize_ground(run: Run, player: int, holders: Sequence[str], times: int = 1) 
     best_first = sorted(able, key=lambda unit: not is_scoring(run, unit))
     for number, unit in sorted(_claims(best_first, near).items()):
         reason = f"Seize Ground, {run.name(unit)} holds objective {number}"
-        run.score(player, reason, times * (3 if is_scoring(run, unit) else 1))
+        run.score(player, reason, times * (3 if is_scoring(run, unit) else 1), unit)
 
 
 def _claims(best_first: Sequence[str], near: Mapping[int, Sequence[str]]) -> dict[int, str]:
