@@ -28,7 +28,7 @@ def member_required(
     ) -> Response | HttpResponse:
         owner = current_owner(request)
         if owner is None or owner.is_guest:
-            return _ask_to_log_in(request)
+            return ask_to_log_in(request)
         return view(request, *args, **kwargs)
 
     return checked
@@ -44,7 +44,7 @@ def owner_required(
         request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs
     ) -> Response | HttpResponse:
         if current_owner(request) is None:
-            return _ask_to_log_in(request)
+            return ask_to_log_in(request)
         return view(request, *args, **kwargs)
 
     return checked
@@ -72,9 +72,19 @@ def current_member(request: HttpRequest) -> User:
     return owner
 
 
-def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
-    if "HX-Request" not in request.headers:
-        return redirect_to_login(request.get_full_path())
-    page = urlsplit(request.headers.get("HX-Current-URL", "/"))
-    back = urlunsplit(("", "", page.path, page.query, ""))
-    return HttpResponseClientRedirect(redirect_to_login(back).url)
+def ask_to_log_in(request: HttpRequest) -> HttpResponse:
+    """And then back to the page that they were on: a form's own address may take no GET."""
+    if "HX-Request" in request.headers:
+        back = _within_site(request.headers.get("HX-Current-URL", "/"))
+        return HttpResponseClientRedirect(redirect_to_login(back).url)
+    if request.method == "POST" and "Referer" in request.headers:
+        return redirect_to_login(_within_site(request.headers["Referer"]))
+    return redirect_to_login(request.get_full_path())
+
+
+def _within_site(address: str) -> str:
+    try:
+        page = urlsplit(address)
+    except ValueError:
+        return "/"
+    return urlunsplit(("", "", page.path, page.query, ""))

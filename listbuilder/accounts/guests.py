@@ -5,14 +5,19 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, models, transaction
 from django.http import HttpRequest
 
 from listbuilder.accounts.models import User
 from listbuilder.accounts.signals import guest_merged
+from listbuilder.work import rates
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+NEW_GUESTS = rates.Rate("new guests", 100, 3600)
+
+
+class NoGuests(Exception):
+    """This server keeps nothing for a visitor. The middleware sends them to log in."""
 
 
 def current_owner(request: HttpRequest) -> User | None:
@@ -30,7 +35,8 @@ def ensure_owner(request: HttpRequest) -> User:
     if owner := current_owner(request):
         return owner
     if not settings.ROLLCALL_GUESTS:
-        raise PermissionDenied("This server keeps nothing for guests. Log in to do that.")
+        raise NoGuests
+    rates.spend(request, NEW_GUESTS)
     guest = User.objects.create_user(f"guest-{secrets.token_hex(12)}", is_guest=True)
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend=PASSWORD_BACKEND)

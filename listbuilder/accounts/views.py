@@ -18,6 +18,9 @@ from django.views.decorators.http import require_POST
 from listbuilder.accounts import administrator, admission, forms, services
 from listbuilder.accounts.access import admin_required, current_member, member_required
 from listbuilder.accounts.guests import PASSWORD_BACKEND, current_guest, current_owner, merge_guest
+from listbuilder.work import rates
+
+SIGN_UPS = rates.Rate("new accounts", 60, 3600)
 
 
 class LogIn(auth_views.LoginView):
@@ -83,6 +86,7 @@ def _register(
     """Create the account and log it in; False if the form has something to say instead."""
     if not form.is_valid():
         return False
+    rates.spend(request, SIGN_UPS)
     try:
         user = services.sign_up(
             **form.cleaned_data, guest=current_guest(request), admin=admin, also=also

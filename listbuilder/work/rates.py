@@ -10,7 +10,6 @@ from django.db import OperationalError, transaction
 from django.db.models import F
 from django.http import HttpRequest
 
-from listbuilder.accounts.guests import current_owner
 from listbuilder.work.models import Counter
 from listbuilder.work.refusals import TooOften, duration
 
@@ -44,12 +43,12 @@ class Allowance:
 
 def spend(request: HttpRequest, rate: Rate) -> None:
     """Count one use, or raise `TooOften`. Call it outside any transaction that may roll back."""
-    owner, most = current_owner(request), math.ceil(rate.most * settings.ROLLCALL_RATE_FACTOR)
-    if owner:
-        own = count(rate.what, "user", owner.pk, most, rate.seconds)
+    user, most = request.user, math.ceil(rate.most * settings.ROLLCALL_RATE_FACTOR)
+    if user.is_authenticated:
+        own = count(rate.what, "user", user.pk, most, rate.seconds)
         if own.left < 0:
             raise _too_often("You have", rate, own)
-    if owner is None or owner.is_guest:
+    if not user.is_authenticated or user.is_guest:
         address = network(request.META.get("REMOTE_ADDR", ""))
         shared = count(rate.what, "address", address, most * CROWD, rate.seconds)
         if shared.left < 0:

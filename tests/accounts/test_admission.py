@@ -69,9 +69,11 @@ def test_a_closed_server_admits_its_first_administrator_and_nobody_else(client, 
     assert User.objects.get().is_admin
 
 
-def test_without_guests_a_visitor_stores_nothing(client, settings, starters):
+def test_without_guests_a_visitor_stores_nothing_and_is_sent_to_log_in(client, settings, starters):
     settings.ROLLCALL_GUESTS = False
-    form = {"faction": starters.factions.first().pk, "points": 500}
-    response = client.post(reverse("rosters:new"), form)
-    assert (response.status_code, "Log in to do that" in response.text) == (403, True)
+    assert "No account needed" not in client.get("/").text
+    form, on_page = {"example": "drowned-court-500"}, {"Referer": "http://testserver/rosters/?q=a"}
+    response = client.post(reverse("rosters:example"), form, headers=on_page, follow=True)
+    assert response.context["next"] == "/rosters/?q=a"
+    assert "Log in to do that" in response.text
     assert not User.objects.exists()

@@ -13,5 +13,10 @@ def sign_up_mode() -> str:
 
 
 @register.simple_tag
+def allows_guests() -> bool:
+    return bool(settings.ROLLCALL_GUESTS)
+
+
+@register.simple_tag
 def guest_days() -> int:
     return int(settings.ROLLCALL_GUEST_DAYS)
