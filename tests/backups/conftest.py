@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 
 from listbuilder.backups.saving import back_up
 from listbuilder.odds.models import Snapshot
@@ -21,3 +22,14 @@ def sound(transactional_db, fixed_key, member, tmp_path):
     Snapshot.objects.create(digest="abc", document='{"version": 1}')
     back_up(tmp_path / "sound.rollcall")
     return tmp_path / "sound.rollcall"
+
+
+@pytest.fixture
+def earlier(sound):
+    """The same backup, as a release from before the column `Snapshot.used_at` would make it."""
+    call_command("migrate", "odds", "0001", verbosity=0)
+    try:
+        back_up(sound)
+    finally:
+        call_command("migrate", verbosity=0)
+    return sound

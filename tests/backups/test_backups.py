@@ -6,6 +6,7 @@ import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -141,16 +142,15 @@ def test_damage_at_random_is_refused_cleanly(sound, tmp_path):
     assert accepted.count(False) > 15
 
 
-@pytest.mark.one_database
-def test_a_migration_that_fails_takes_the_whole_restore_back(sound, monkeypatch):
-    def fail(*_):
-        raise RuntimeError("Interrupted")
-
+def test_an_earlier_releases_backup_is_migrated_forward_or_not_restored_at_all(earlier):
+    Snapshot.objects.update(digest="later")
     before = stored()
-    monkeypatch.setattr(restoring, "_migrate", fail)  # By then the tables have been dropped.
-    with pytest.raises(RuntimeError):
-        restore(min(RELEASES), replace=True)
+    with patch.object(restoring, "_migrate", side_effect=RuntimeError), pytest.raises(RuntimeError):
+        restore(earlier, replace=True)  # By then the tables have been dropped.
     assert stored() == before
+    restore(earlier, replace=True)
+    assert Snapshot.objects.get(digest="abc").used_at
+    assert schema.applied() == schema.history().migrations.keys()
 
 
 def test_a_home_is_empty_until_it_holds_more_than_serving_leaves(sound, starters, client):
@@ -174,6 +174,8 @@ def test_a_home_is_empty_until_it_holds_more_than_serving_leaves(sound, starters
 
 @pytest.mark.one_database
 def test_sqlite_is_copied_before_a_migration_and_only_then(transactional_db, member, settings):
+    for left_by_another_test in settings.ROLLCALL_HOME.glob("*-before-*"):
+        left_by_another_test.unlink()
     call_command("migrate", verbosity=0)
     assert not list(settings.ROLLCALL_HOME.glob("*-before-*"))
     call_command("migrate", "odds", "0001", verbosity=0)

@@ -1,7 +1,5 @@
 """What any release stored opens whole in this one. `sample.py` says how the values came about."""
 
-import json
-
 import pytest
 from django.conf import global_settings
 from django.test import Client
@@ -24,7 +22,6 @@ from rules_engine.battle.engine import replay
 from rules_engine.formats.codex.documents import check_document
 from tests.backups import sample
 from tests.backups.conftest import RELEASES
-from tests.backups.damage import lines_of
 from tests.conftest import PASSWORD
 from tests.leagues.world import points
 
@@ -90,11 +87,6 @@ def check_ways_in():
     assert "Borrowed Tide" in text(guest, reverse("rosters:index"))
     program = Client(headers={"Authorization": f"Bearer {sample.API_TOKEN}"})
     assert "First Company" in program.get(reverse("api-v1:list_rosters")).text
-
-
-def test_the_earliest_backup_needs_migrating_forward():
-    counts = [len(json.loads(lines_of(path)[1])["migrations"]) for path in RELEASES]
-    assert min(counts) < len(schema.history().migrations)
 
 
 @pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.stem)
