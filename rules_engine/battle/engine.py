@@ -69,9 +69,13 @@ class Engine:
         self.table = table
         self.luck = luck
         self._asked: tuple[Pending, Prompt] | None = None
+        self._latest = Game(setup, rules, table, {})
 
     def game(self, battle: Battle) -> Game:
-        return Game(self.setup, self.rules, self.table, battle.state)
+        """The latest is kept, with all that has been worked out from it."""
+        if (game := self._latest).state is not battle.state:
+            game = self._latest = Game(self.setup, self.rules, self.table, battle.state)
+        return game
 
     def start(self, dice: DiceSource | None) -> Step:
         return self._advance(Battle({}, Pending(("begin",), {})), dice)
@@ -88,7 +92,9 @@ class Engine:
 
     def actions(self, battle: Battle, player: int) -> list[Action]:
         game = self.game(battle)
-        return [] if battle.pending or game.over else self.rules.actions(game, player)
+        if battle.pending or game.over:
+            return []
+        return list(game.once(("actions", player), lambda: self.rules.actions(game, player)))
 
     def execute(self, battle: Battle, command: Command, dice: DiceSource | None) -> Step:
         game = self.game(battle)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules_engine.battle import state as keys
 from rules_engine.battle.setup import Piece, Setup
@@ -23,9 +24,20 @@ class Game:
         self.rules = rules
         self.table = table
         self.state = state
+        self._known: dict[Hashable, Any] = {}
+        self._known_of = state
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Keep what follows from the state and the key, until the state changes."""
+        if self._known_of is not self.state:
+            self._known, self._known_of = {}, self.state
+        if key not in self._known:
+            self._known[key] = work()
+        value: T = self._known[key]
+        return value
 
     def get(self, key: Key[T], owner: str | int = "") -> T:
-        value: T = self.state.get(key.path(owner), key.default)
+        value: T = self.state.get(f"{key.prefix}{owner}", key.default)
         return value
 
     @property
@@ -85,6 +97,9 @@ class Game:
 
     def units(self, player: int | None = None, place: str | None = "table") -> list[str]:
         """Living units: a player's or everybody's, in one place or (with None) anywhere."""
+        return list(self.once(("units", player, place), lambda: self._units(player, place)))
+
+    def _units(self, player: int | None, place: str | None) -> list[str]:
         return [
             unit
             for unit, piece in self.setup.pieces.items()
@@ -97,6 +112,9 @@ class Game:
 
     def members(self, unit: str) -> list[str]:
         """The unit and the characters that have joined it, as far as they live."""
+        return list(self.once(("members", unit), lambda: self._members(unit)))
+
+    def _members(self, unit: str) -> list[str]:
         pieces = self.setup.armies[self.owner(unit)].pieces
         joined = [piece.id for piece in pieces if self.get(keys.JOINED, piece.id) == unit]
         return [member for member in (unit, *joined) if self.alive(member)]

@@ -62,6 +62,7 @@ class Run(Game):
         self._outcome_only = False
 
     def set(self, key: Key[T], value: T, owner: str | int = "") -> None:
+        self._known.clear()
         if value == key.default:
             self._values.pop(key.path(owner), None)
         else:
@@ -104,6 +105,7 @@ class Run(Game):
                 changed = applied(self._values, answers)
                 self._values.clear()
                 self._values.update(changed)
+                self._known.clear()
             elif found != key:
                 self.records[self._used :] = [
                     r for r in self.records[self._used :] if r[0] == BY_HAND

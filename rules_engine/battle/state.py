@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 T = TypeVar("T")
@@ -29,8 +30,12 @@ class Key(Generic[T]):
     default: T
     lasts: Lifetime = "game"
 
+    @cached_property
+    def prefix(self) -> str:
+        return f"{self.lasts}/{self.name}/"
+
     def path(self, owner: str | int = "") -> str:
-        return f"{self.lasts}/{self.name}/{owner}"
+        return f"{self.prefix}{owner}"
 
 
 ROUND = Key("round", 0)

@@ -13,6 +13,8 @@ from rules_engine.battle.geometry.bases import Floats
 from rules_engine.combat.sides import Situation
 from rules_engine.errors import LimitExceeded
 
+MATCHUPS = "matchups"
+"""Their name among a setup's readings. They hold for any game between the same armies."""
 FARTHEST = 80
 INCHES = np.arange(FARTHEST + 1.0)
 _BLUR = 1.5
@@ -34,7 +36,7 @@ class Matchup:
 
 
 def matchup(game: Game, tactics: Tactics, piece: str, target: str) -> Matchup:
-    known: dict[tuple[str, str], Matchup] = game.setup.readings.setdefault("matchups", {})
+    known: dict[tuple[str, str], Matchup] = game.setup.readings.setdefault(MATCHUPS, {})
     key = _kind(game, piece), _kind(game, target)
     if key not in known:
         known[key] = _appraise(game, tactics, *key)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from rules_engine.battle import state as keys
+from rules_engine.battle.computer.appraisal import MATCHUPS
 from rules_engine.battle.computer.player import next_command
 from rules_engine.battle.engine import Engine, Step
 from rules_engine.battle.geometry.layouts import random_map
@@ -94,8 +95,9 @@ def engine_for(setup: Setup, rules: BattleRules, seed: int | str) -> Engine:
     if not layout.get("map"):
         layout["map"] = dump_map(random_map(rules.tabletop, random.Random(f"{seed} map")))
     mission = setup.mission or rules.missions[0].key
-    setup = replace(setup, table=MEASURING, layout=layout, mission=mission)
-    return Engine(setup, rules, table_named(MEASURING), luck=False)
+    laid_out = replace(setup, table=MEASURING, layout=layout, mission=mission)
+    laid_out.readings[MATCHUPS] = setup.readings.setdefault(MATCHUPS, {})
+    return Engine(laid_out, rules, table_named(MEASURING), luck=False)
 
 
 def steps(engine: Engine, levels: Sequence[str], seed: int | str) -> Iterator[Step]:

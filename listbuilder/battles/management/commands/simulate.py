@@ -93,7 +93,7 @@ def _is_playable(report: Report) -> bool:
 
 
 def _starters() -> list[Report]:
-    games = {data.system.id: data for data in read_game_data(starter_files())}
+    games = {data.id: data for data in read_game_data(starter_files())}
     rosters = [
         each.roster for each in starting.examples().values() if each.limit == _STARTER_POINTS
     ]

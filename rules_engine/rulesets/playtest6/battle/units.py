@@ -41,6 +41,10 @@ def fielded(game: Game, piece: str) -> Squad:
 
 def squad(game: Game, unit: str, phase: str = "") -> Squad:
     """With its joined characters, its conditions and all that it has gained or used up."""
+    return game.once(("squad", unit, phase), lambda: _squad(game, unit, phase))
+
+
+def _squad(game: Game, unit: str, phase: str) -> Squad:
     members = game.members(unit)
     key = (
         unit, phase, *members, *(game.get(k, m) for m in members for k in _OF_A_MEMBER),
