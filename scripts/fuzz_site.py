@@ -50,12 +50,29 @@ def fuzz_api(user, options):
     return sum(api.statuses.values(), Counter()), faults
 
 
+def more_pages(user):
+    """Of things that the sample club lacks, or that only a sent link leads to."""
+    from listbuilder.maps import services
+    from rules_engine.battle.geometry.maps import Map
+    from tests.battles.measured import start_measured
+
+    club, battle = user.players.get().club, start_measured(user, user)
+    roster = f"/rosters/{user.rosters.first().pk}"
+    return [
+        services.create(user, "playtest6", Map("Field")).get_absolute_url(),
+        *(f"/battles/{battle.key}/{page}" for page in ("", "menu/", "players/0/", "odds/")),
+        *(f"{roster}/{page}/" for page in ("update", "repair", "fill")),
+        f"/clubs/join/{club.invitation}/",
+    ]
+
+
 def fuzz_forms(user, options):
     from tests.fuzz.forms import Visitor
 
+    starts = ["/", "/rosters/", "/battles/", "/clubs/", "/codices/", *more_pages(user)]
     tally, faults, dice, kinds = Counter(), Counter(), Random(options.seed), set()
     for visitor in (Visitor(user), Visitor(None)):
-        for sound in visitor.explore("/", "/rosters/", "/battles/", "/clubs/", "/codices/"):
+        for sound in visitor.explore(*starts):
             if options.only not in sound.path or sound.kind in kinds:
                 continue
             kinds.add(sound.kind)

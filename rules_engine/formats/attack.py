@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -19,6 +20,7 @@ from rules_engine.errors import LimitExceeded, UnreadableInput
 from rules_engine.formats.codex import source
 from rules_engine.formats.codex.faults import BrokenCodex, Faults, Path, choose_from, quoted
 from rules_engine.formats.codex.names import fold
+from rules_engine.formats.decoding import decode, strict_json, unfenced
 from rules_engine.rulesets import RULESETS
 
 MODEL_STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv", "Inv", "HP", "AV")
@@ -64,7 +66,7 @@ def read_attack(name: str, content: bytes) -> Attack:
     """Raises `UnreadableInput` with one line that names the file, the field and the cause."""
     faults = Faults(name, kind="described attack")
     try:
-        document = source.load(_PAIR.sub(_joined, content), faults)
+        document = source.load(_as_yaml(content), faults)
         faults.raise_any()
         attack = _Reader(faults).attack(_validated(document, faults))
         faults.raise_any()
@@ -79,6 +81,17 @@ def read_attack(name: str, content: bytes) -> Attack:
             cause = f"a count of {side.count:,} is past the limit of {most:,} {things}"
             raise LimitExceeded(f"{name}: {field}: {cause}.")
     return attack
+
+
+def _as_yaml(content: bytes) -> bytes:
+    """JSON is YAML, but for its emoji and the comments that people add."""
+    if len(content) > limits.TEXT_BYTES:
+        return content
+    text = unfenced(decode(content))
+    with suppress(ValueError, RecursionError):
+        if b"/" in content and isinstance(json.loads(tidied := strict_json(text)), dict):
+            content = tidied.encode()
+    return _PAIR.sub(_joined, content)
 
 
 def _joined(pair: re.Match[bytes]) -> bytes:

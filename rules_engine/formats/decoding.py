@@ -18,6 +18,12 @@ _DECLARED = re.compile(
 )
 _STRAY = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 _FENCED = re.compile(r"\s*```\w*\s")
+_ABOVE_JSON = re.compile(r"(?:\s*+//[^\n]*+)++\s*+(?=\{)")
+_LOOSE_JSON = re.compile(
+    r"""("(?:[^"\\]++|\\.)*+"?)|//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"""
+    r"|,(?=(?:\s++|//[^\n]*+)*+[\]}])|\xa0",
+    re.DOTALL,
+)
 _PADDING = "\0\x1a"
 """What old tools and interrupted copies leave at the end of a file."""
 
@@ -28,9 +34,22 @@ def decode(content: bytes) -> str:
 
 
 def unfenced(text: str) -> str:
-    """Without the code fence that copying from a chat or a forum leaves around it."""
-    fence = _FENCED.match(text)
-    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+    """Without the code fence that copying from a chat or a forum leaves around it.
+
+    A comment above JSON goes too, so that the text starts as its format does.
+    """
+    if fence := _FENCED.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
+    remark = _ABOVE_JSON.match(text)
+    return "\n" * remark[0].count("\n") + text[remark.end() :] if remark else text
+
+
+def strict_json(text: str) -> str:
+    """Without the comments, last commas and no-break spaces of JSON that was edited by hand.
+
+    Everything stays on its line.
+    """
+    return _LOOSE_JSON.sub(lambda found: found[1] or "\n" * found[0].count("\n") or " ", text)
 
 
 def _decoded(content: bytes) -> str:

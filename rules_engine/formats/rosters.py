@@ -21,7 +21,9 @@ from rules_engine.roster.prices import tidy
 from rules_engine.roster.relink import relink
 from rules_engine.rulesets import Report
 
-_MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b|\{\s*["}])""")
+_MARKUP = re.compile(
+    r"""\s*(?:<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b|\{\s*["}/])"""
+)
 _REMAINS = re.compile(r'="|":|</')
 """What is left of XML or JSON that has lost its start."""
 _SAVED = (".ros", ".rosz", ".json")

@@ -6,11 +6,14 @@ from dataclasses import replace
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from listbuilder.editor import drafts, publishing
+from listbuilder.leagues.models import Club
+from listbuilder.leagues.services import clubs
 from listbuilder.rosters import services
 from listbuilder.rosters.models import Roster
 from rules_engine.formats.rosters import FORMATS
 from rules_engine.roster import edits
-from tests.api.calling import ARMIES, NIGHT_WATCH, refused
+from tests.api.calling import ARMIES, NIGHT_WATCH, Caller, refused
 from tests.leagues.world import World
 
 LARGER = (ARMIES / "lamplighter-companies-1000.ros").read_bytes()
@@ -81,6 +84,20 @@ def test_standings_count_confirmed_games(starters, make_user, visitor):
     table = visitor.get(f"/events/{event['id']}/standings")["standings"]
     rows = [(row["rank"], row["player"], row["points"], row["wins"]) for row in table]
     assert rows == [(1, "Ann", 3, 1), (2, "Bob", 0, 0)]
+
+
+def test_a_club_and_its_own_game_are_listed_once_to_a_member_of_several(starters, make_user):
+    world = World(starters, make_user)
+    ann, other = world.ann.user, clubs.start(world.bob.user, "Bob", name="Night Watch")
+    clubs.join(other, ann, "Ann")
+    Club.objects.update(is_public=True)
+    draft = drafts.fork(ann, drafts.starters()["drowned-court.yaml"], "Salt Barons", "Start")
+    publishing.publish(draft, draft.version, world.ann)
+    world.event()
+    caller, counts = Caller(ann), {"clubs": 2, "systems": 5, "revisions": 5}
+    for path, count in {**counts, f"clubs/{world.club.slug}/events": 1}.items():
+        pages = [caller.get(f"/{path}?limit=1&offset={at}") for at in range(count)]
+        assert len({str(page["items"]) for page in pages}) == pages[0]["count"] == count, path
 
 
 def test_every_export_can_be_stored_again_at_the_same_price(ada):

@@ -47,7 +47,8 @@ class Api:
     """`user` has a roster, and is in a club with an event."""
 
     def __init__(self, user):
-        self.schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
+        with isolated():
+            self.schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
         self.schema.config.generation.update(with_security_parameters=False)
         self.operations = [each.ok() for each in self.schema.get_all_operations()]
         self.headers = {"Authorization": f"Bearer {tokens.issue(user, 'Fuzz', may_write=True)}"}

@@ -1,5 +1,6 @@
 """The forms and links of the pages, found by following them, and sent with one odd value."""
 
+import re
 from collections import deque
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -31,17 +32,19 @@ class Request:
     fields: tuple[tuple[str, str], ...] = ()
     button: tuple[str, str] | None = None
     htmx: bool = False
+    query: str = ""
+    """Of a POST."""
 
     @property
     def names(self):
-        """One of each kind: `option-3` stands for `option-4`."""
-        kinds = {name.strip("0123456789").split("-")[0]: name for name, _ in self.fields}
+        """One of each kind: `score-3` stands for `score-4`."""
+        kinds = {re.sub(r"[0-9a-f-]*\d[0-9a-f-]*", "", name): name for name, _ in self.fields}
         return list(kinds.values())
 
     @property
     def kind(self):
         button = self.button and (self.button[0], self.button[1].isalpha() and self.button[1])
-        return self.method, resolve(self.path).route, len(self.names), button
+        return self.method, resolve(self.path).route, min(len(self.names), 12), button
 
     def having(self, name, value):
         return replace(self, fields=(*(f for f in self.fields if f[0] != name), (name, value)))
@@ -65,7 +68,7 @@ class Visitor:
     def send(self, request):
         """The response. It raises unless that is a result or a refusal that names its cause."""
         encoded = urlencode(request.fields, errors="surrogatepass")
-        query, body = (encoded, "") if request.method == "GET" else ("", encoded)
+        query, body = (encoded, "") if request.method == "GET" else (request.query, encoded)
         headers = {"HX-Request": "true"} if request.htmx else {}
         cookies = deepcopy(self.client.cookies)
         try:
@@ -80,6 +83,10 @@ class Visitor:
         assert UNFIT not in _text(response), "only the database refused it"
         return response
 
+    def forms_of(self, path):
+        found = offered(self.send(Request("GET", path)), path)
+        return [request for request in found if request.method == "POST"]
+
     def explore(self, *starts):
         """Each kind of request that the pages offer, with the values that they suggest."""
         waiting, seen = deque(Request("GET", path) for path in starts), set()
@@ -93,8 +100,7 @@ class Visitor:
                 continue
             seen.add(kind)
             yield request
-            if request.method == "GET":
-                waiting += offered(self.send(request), request.path)
+            waiting += offered(self.send(request), request.path)
 
 
 def _text(response):
@@ -111,15 +117,28 @@ def offered(response, path):
     if "html" not in response.get("Content-Type", "") or not response.text.strip():
         return
     page = html.fromstring(response.text)
-    for link in page.xpath("//a/@href | //@hx-get"):
+    for link in page.xpath("//a/@href | //@hx-get | //@*[starts-with(name(), 'data-')]"):
         if link.startswith(("/", "?")):
             yield _request("GET", path, link)
     for form in page.xpath("//form"):
         yield from _submissions(page, form, path)
+    yield from _edits(page)
+
+
+def _edits(page):
+    """What the builder's script sends, with the view that it asks for."""
+    view = dict.fromkeys(("value", "by", "to", "open", "force", "pane", "unfolded", "journeys"), "")
+    for address in page.xpath("//@data-parts-url"):
+        view["version"] = str(page.xpath("//@data-version")[0])
+        for edit in map(dict, map(parse_qsl, page.xpath("//@data-edit"))):
+            action = "action", edit.get("action", "").replace("-", "")
+            yield Request("POST", str(address), tuple((view | edit).items()), action)
 
 
 def _request(method, path, address, fields=(), **more):
     parts = urlsplit(urljoin(path, address))
+    if method == "POST":
+        return Request(method, parts.path, tuple(fields), query=parts.query, **more)
     return Request(method, parts.path, (*parse_qsl(parts.query), *fields), **more)
 
 
@@ -130,6 +149,9 @@ def _submissions(page, form, path):
     fields |= {c.get("name"): _value(c) for c in controls if c.get("checked") is not None}
     fields.pop("csrfmiddlewaretoken", None)
     sends = form.get("hx-post") or form.get("data-send")
+    if form.get("data-send"):  # A battle's script adds the step that the screen shows.
+        fields["seen"] = "".join(page.xpath("//@data-seen")[:1])
+        path = "/".join(path.split("/")[:3]) + "/"
     method = "POST" if sends else form.get("method", "GET").upper()
     address = sends or form.get("hx-get") or form.get("action", "")
     for button in [None, *buttons]:

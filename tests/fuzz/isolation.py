@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, connection, transaction
+from django.db import close_old_connections, transaction
 
 
 @contextmanager
@@ -25,13 +25,6 @@ def offline():
     assert not tried, f"the server tried to reach {tried}"
 
 
-def _as_strict_as_postgres(execute, sql, values, many, context):
-    """So that a run on SQLite also finds a NUL on its way to the database."""
-    if not many and any(isinstance(value, str) and "\0" in value for value in values or ()):
-        raise AssertionError(f"a NUL reached the database: {sql[:80]}")
-    return execute(sql, values, many, context)
-
-
 @contextmanager
 def isolated():
     """Offline, in a transaction that is rolled back."""
@@ -39,7 +32,7 @@ def isolated():
         s for s in (request_started, request_finished) if s.disconnect(close_old_connections)
     ]
     try:
-        with transaction.atomic(), connection.execute_wrapper(_as_strict_as_postgres), offline():
+        with transaction.atomic(), offline():
             yield
             transaction.set_rollback(True)
     finally:

@@ -34,9 +34,11 @@ from rules_engine.formats.battlescribe.tree import (
     Tree,
     flag,
     items,
+    keyword,
     number,
     parse,
     parse_root,
+    prose,
     text,
 )
 
@@ -103,7 +105,7 @@ def _header(name: str, root: str, tree: Tree) -> Header:
 
 
 def _name(tree: Tree) -> str:
-    return text(tree, "name").strip()
+    return prose(tree, "name").strip()
 
 
 def _costs(tree: Tree) -> tuple[tuple[str, float], ...]:
@@ -180,7 +182,7 @@ class _Reader:
             text(tree, "id"),
             _name(tree),
             kind,
-            text(tree, "type", "upgrade"),
+            keyword(tree, "type", "upgrade").lower(),
             text(tree, "targetId"),
             self.entries(tree, _FORCES if kind == "force" else _CHILDREN),
             _costs(tree),
@@ -263,12 +265,12 @@ class _Reader:
             return InfoGroup(own_id, _name(tree), self.info(tree), hidden, modifiers)
         source = text(tree, "page"), text(tree, "publicationId")
         if key == "rules":
-            return Rule(own_id, _name(tree), text(tree, "description"), hidden, modifiers, *source)
+            return Rule(own_id, _name(tree), prose(tree, "description"), hidden, modifiers, *source)
         columns = tuple(
             [
-                Characteristic(_name(item), text(item, "$text").strip(), text(item, "typeId"))
+                Characteristic(_name(item), prose(item, "$text").strip(), text(item, "typeId"))
                 for item in items(tree, "characteristics")
             ]
         )
-        kind = text(tree, "typeId"), text(tree, "typeName").strip()
+        kind = text(tree, "typeId"), prose(tree, "typeName").strip()
         return Profile(own_id, _name(tree), *kind, columns, hidden, modifiers, *source)

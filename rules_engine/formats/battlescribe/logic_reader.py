@@ -17,7 +17,16 @@ from rules_engine.catalogue.logic import (
 )
 from rules_engine.catalogue.options import MODIFIER_STEP
 from rules_engine.formats.battlescribe import vocabulary
-from rules_engine.formats.battlescribe.tree import Tree, flag, items, number, storable, text
+from rules_engine.formats.battlescribe.tree import (
+    Tree,
+    flag,
+    items,
+    keyword,
+    number,
+    prose,
+    storable,
+    text,
+)
 
 Test = Condition | ConditionGroup | LocalGroup
 
@@ -69,7 +78,7 @@ class LogicReader:
         found = []
         for item in items(tree, "constraints"):
             self.note_keys(item)
-            kind = text(item, "type")
+            kind = keyword(item, "type")
             if kind not in ("min", "max", "exactly"):
                 self.unknown[f"constraint type “{kind}”"] = None
                 continue
@@ -91,8 +100,8 @@ class LogicReader:
         key = repr([*map(tree.get, _QUERY_KEYS)])
         if key not in self._queries:
             query = self._queries[key] = Query(
-                text(tree, "field") or "selections",
-                text(tree, "scope") or "parent",
+                keyword(tree, "field") or "selections",
+                keyword(tree, "scope") or "parent",
                 text(tree, "childId") or "any",
                 flag(tree, "shared"),
                 flag(tree, "percentValue"),
@@ -112,22 +121,22 @@ class LogicReader:
 
     def _one(self, tree: Tree, gates: tuple[Gate, ...]) -> Modifier | None:
         self.note_keys(tree)
-        kind, scope, affects = text(tree, "type"), text(tree, "scope"), text(tree, "affects")
+        kind, scope, affects = keyword(tree, "type"), keyword(tree, "scope"), text(tree, "affects")
         if kind not in MODIFIER_STEP:
             self.unknown[f"modifier type “{kind}”"] = None
             return None
         self.extended |= kind not in _CLASSIC_MODIFIERS or bool(scope or affects)
-        self.names_used["field", text(tree, "field")] = self.names_used["scope", scope] = None
+        self.names_used["field", keyword(tree, "field")] = self.names_used["scope", scope] = None
         deletes = kind == "replace" and tree.get("value") is True
         return Modifier(
             kind,
-            text(tree, "field"),
-            "" if deletes else text(tree, "value"),
+            keyword(tree, "field"),
+            "" if deletes else prose(tree, "value"),
             gates + self._gate(tree),
             scope or "self",
             _affects(affects) if affects or scope not in ("", "self") else None,
             text(tree, "join", " "),
-            text(tree, "arg"),
+            prose(tree, "arg"),
             int(number(tree, "position")),
             text(tree, "skipIfPresent"),
         )
@@ -160,14 +169,14 @@ class LogicReader:
 
     def _condition(self, tree: Tree) -> Condition:
         self.note_keys(tree)
-        kind = text(tree, "type")
+        kind = keyword(tree, "type")
         if kind not in vocabulary.CONDITIONS:
             self.unknown[f"condition type “{kind}”"] = None
         return Condition(kind, number(tree, "value"), self.query(tree), flag(tree, "queryFromSelf"))
 
     def _group(self, tree: Tree) -> ConditionGroup:
         self.note_keys(tree)
-        kind = text(tree, "type") or "and"
+        kind = keyword(tree, "type") or "and"
         if kind not in vocabulary.CONDITION_GROUPS:
             self.unknown[f"condition group type “{kind}”"] = None
         least, most = (number(tree, key, -1) for key in ("min", "max"))

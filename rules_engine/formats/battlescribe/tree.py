@@ -15,7 +15,7 @@ from lxml import etree
 
 from rules_engine import limits
 from rules_engine.errors import LimitExceeded, UnreadableInput
-from rules_engine.formats.decoding import decode, unfenced
+from rules_engine.formats.decoding import decode, strict_json, unfenced
 
 Tree = dict[str, Any]
 
@@ -137,9 +137,10 @@ def _loads(source: str) -> Any:
     try:
         return json.loads(source, strict=False)
     except json.JSONDecodeError:
-        if "\xa0" not in source:
+        tidied = strict_json(source)
+        if tidied == source:
             raise
-    return json.loads(source.replace("\xa0", " "), strict=False)  # as copied from a web page
+    return json.loads(tidied, strict=False)
 
 
 def _check_depth(name: str, root: Tree) -> None:
@@ -173,6 +174,16 @@ def text(tree: Tree, key: str, default: str = "") -> str:
     return str(value) if isinstance(value, int | float) else default
 
 
+def prose(tree: Tree, key: str) -> str:
+    """Text that rules are read from. Pasted from a web page or a PDF, it has no-break spaces."""
+    value = text(tree, key)
+    return value if value.isascii() else value.replace("\xa0", " ").replace("\u202f", " ")
+
+
+def keyword(tree: Tree, key: str, default: str = "") -> str:
+    return text(tree, key, default).strip()
+
+
 def storable(value: str) -> str:
     """JSON can spell a NUL or half an emoji, and macOS writes an accent as a mark of its own."""
     return unicodedata.normalize("NFC", value.replace("\0", "").encode(errors="replace").decode())
@@ -180,7 +191,9 @@ def storable(value: str) -> str:
 
 def flag(tree: Tree, key: str, default: bool = False) -> bool:
     value = tree.get(key)
-    return default if value is None else value in ("true", True, "True", "TRUE", "1")
+    if value is None or value == "false":
+        return default and value is None
+    return value.strip().lower() in ("true", "1") if type(value) is str else value == 1
 
 
 def number(tree: Tree, key: str, default: float = 0) -> float:

@@ -23,6 +23,8 @@ NAME_LENGTH = 100
 _NOTHING = {"", "-", "--", "–", "—", "n/a"}
 BYES = {*_NOTHING, "bye", "(bye)", "-bye-", "freilos"}
 _NUMBERS = ("score_a", "score_b", "kills_a", "kills_b")
+_LETTER = re.compile(r"[^\W\d]")
+_TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
 _ROUND_TITLE = re.compile(r"(round|week) \d+\b.*", re.IGNORECASE)
 
 
@@ -30,7 +32,7 @@ def read_players(content: bytes) -> tuple[Player, ...]:
     """Each player's id is the `name_key` of their name."""
     sheet = Sheet(content, PLAYERS)
     players, lines = [], dict[str, int]()
-    for row in sheet.rows:
+    for row in _without_total(sheet.rows):
         name = _full_name(row)
         key = _player_id(row, name, "name")
         if key and lines.setdefault(key, row.line) != row.line:
@@ -47,7 +49,7 @@ def read_players(content: bytes) -> tuple[Player, ...]:
 def read_results(content: bytes) -> League:
     """The games by round, and their players, each with the `name_key` of their name as id."""
     sheet = Sheet(content, RESULTS)
-    rows = [row for row in sheet.rows if not _is_round_title(row)]
+    rows = [row for row in _without_total(sheet.rows) if not _is_round_title(row)]
     marks = {decimal_mark(row[column]) for row in rows for column in _NUMBERS} - {None}
     mark = marks.pop() if len(marks) == 1 else "." if sheet.delimiter == "," else None
     entrants, games = _Entrants(), []
@@ -176,6 +178,12 @@ def _player_id(row: Row, name: str, column: str) -> str:
         row.refuse(f"{column} is longer than the limit of {NAME_LENGTH} characters.")
         return ""
     return name_key(name)
+
+
+def _without_total(rows: list[Row]) -> list[Row]:
+    """A last row that sums the others up holds its label, and otherwise only numbers."""
+    words = [cell for row in rows[-1:] for cell in row.cells.values() if _LETTER.search(cell)]
+    return rows[:-1] if len(rows) > 1 and len(words) == 1 and _TOTAL.fullmatch(words[0]) else rows
 
 
 def _is_round_title(row: Row) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 _DELIMITERS = ",;\t|"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NUL_PADDING = re.compile(r'(?<!\0)\0++(?=[,;\t|"\r\n])')
+"""What an export from fields of a fixed width leaves at the end of a cell."""
 _TITLE_LINES = 50
 _HEADER_LENGTH = 5_000
 _FAULTS_IN_MESSAGE = 20
@@ -90,9 +93,7 @@ class Sheet:
         headings = [clean(cell).casefold() for cell in header.cells]
         for line, raw in islice(self._records(lines, header), 1, None):
             cells = [clean(unguard(cell)) for cell in raw]
-            if not any(cells) or (cells[0].startswith(("# ", "```")) and not any(cells[1:])):
-                continue
-            if [cell.casefold() for cell in cells] == headings:
+            if _is_decoration(cells) or [cell.casefold() for cell in cells] == headings:
                 continue
             named = {column: cells[at] for column, at in header.columns.items() if at < len(cells)}
             row = Row(line, named, self._faults)
@@ -119,10 +120,17 @@ class Sheet:
             self._faults.append((line, "a quotation mark is never closed, or a cell is too long."))
 
 
+def _is_decoration(cells: list[str]) -> bool:
+    """A blank row, a rule of dashes, or a comment."""
+    is_comment = bool(cells) and cells[0].startswith(("# ", "```")) and not any(cells[1:])
+    return is_comment or not any(cell.strip("-–—=_: ") for cell in cells)
+
+
 def _text(content: bytes) -> str:
     if content.startswith(_WORKBOOKS):
         raise UnreadableInput("This is a workbook or an archive. Save the sheet as CSV first.")
     text = decode(content)
+    text = _NUL_PADDING.sub("", text)
     if "\0" in text:
         raise UnreadableInput("This is not a text file. Save the sheet as CSV first.")
     return text
