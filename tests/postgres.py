@@ -66,8 +66,9 @@ class Cluster:
             self._process.wait()
             self._process = None
 
-    def is_running(self):
-        return self._process is not None and self._process.poll() is None
+    @property
+    def pid(self):
+        return self._process.pid
 
     def restart(self, crash=False):
         self.stop(crash)

@@ -40,8 +40,8 @@ class _Running:
 
 
 class Worker:
-    def __init__(self, queues: Collection[str] = tuple(QUEUES), name: str = "") -> None:
-        self.queues, self.name = queues, name or secrets.token_hex(16)
+    def __init__(self, queues: Collection[str] = tuple(QUEUES)) -> None:
+        self.queues, self.name = queues, secrets.token_hex(16)
         self.stopping = False
         self._running: list[_Running] = []
         self._idle: dict[Helper, str] = {}
@@ -49,15 +49,13 @@ class Worker:
         """Outcomes wait here for as long as the database is away."""
         self._last_beat = self._last_chores = self._in_touch_since = -math.inf
         self._is_cut_off = False
-        self._left = math.inf
 
-    def run(self, *, until_idle: bool = False, most: float = math.inf) -> None:
-        """Work until `stopping` is set, or else until no task is left or `most` have been run."""
-        self._left = most
+    def run(self, *, until_idle: bool = False) -> None:
+        """Work until `stopping` is set, or else until no task is left."""
         try:
             while not self.stopping:
                 is_up = self._with_database(self._step)
-                if is_up and not self._running and (until_idle or not self._left):
+                if is_up and not self._running and until_idle:
                     break
                 self._watch(POLL_SECONDS if is_up else RETRY_SECONDS)
         finally:
@@ -80,12 +78,11 @@ class Worker:
         self._record()
         if time.monotonic() - self._last_beat >= ledger.BEAT_SECONDS:
             self._keep_house()
-        while self._left and (free := [name for name in self.queues if self._has_room(name)]):
+        while free := [name for name in self.queues if self._has_room(name)]:
             row = ledger.claim(self.name, free)
             if row is None:
                 break
             self._start(row)
-            self._left -= 1
 
     def _record(self) -> None:
         while self._unrecorded:

@@ -56,7 +56,9 @@ class Person(threading.Thread):
     def __init__(self, stage):
         super().__init__(daemon=True)
         self.browser, self.confirmed, self.possible = Browser(stage), 0, None
-        self.fault, self.leaving = None, False
+        self.fault, self.leaving, self.cut_short = None, False, 0
+        self.is_waiting = False
+        """For a change that they have asked for."""
 
     def run(self):
         while not self.leaving and not self.fault:
@@ -66,13 +68,19 @@ class Person(threading.Thread):
                 time.sleep(0.2)
             except Exception as fault:
                 self.fault = fault
-            time.sleep(0.02)
+            time.sleep(self.browser.stage.pause)
 
     def change(self, before, after, request):
         """A change that was not answered may have been made or not; one that was, must stay."""
         assert before in (self.possible or [before]), f"{self}: {before}, not in {self.possible}"
-        self.possible = [before, after]
-        answer = request()
+        self.possible, self.is_waiting = [before, after], True
+        try:
+            answer = request()
+        except NoAnswer:
+            self.cut_short += 1
+            raise
+        finally:
+            self.is_waiting = False
         self.possible = [after]
         self.confirmed += 1
         return answer
@@ -132,8 +140,9 @@ class Importer(Person):
             files = {"uploads": ("game.zip", data.zipped(self.game()))}
             self.job = self.browser.ask("/data/import/", files, with_files=True).headers["Location"]
         text = self.browser.ask(self.job).data.decode()
+        self.is_waiting = "<progress" in text and "Waiting to start" not in text
         if "<progress" in text:
-            time.sleep(0.2)
+            time.sleep(0.05)
         elif "Imported Skirmish" in text or "was already here" in text:
             self.job, self.confirmed = None, self.confirmed + 1
         else:

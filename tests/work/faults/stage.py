@@ -1,18 +1,20 @@
-"""A server with people on it, and the faults that can be done to it. Linux only."""
+"""Servers with people on them, and the faults that can be done to them. Linux only."""
 
 import json
 import os
+import random
 import resource
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tests.conftest import PROJECT, command_environment
 from tests.serving import serving
-from tests.work.faults.people import Builder, Importer, Opponent, Organiser
+from tests.work.faults.people import Builder, Importer, NoAnswer, Opponent, Organiser
 
 
 def family(pid):
@@ -34,18 +36,43 @@ def wait_until(condition, what, seconds=180):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, f"Gave up waiting until {what}."
-        time.sleep(0.05)
+        time.sleep(0.01)
+
+
+@contextmanager
+def files_cannot_grow(pid):
+    """Every write to a file fails, in a process of ours and its family, as on a full disk."""
+
+    def limit(size):
+        for _ in range(2):  # A process that starts meanwhile inherits the old limit.
+            for member in family(pid):
+                with suppress(ProcessLookupError):
+                    resource.prlimit(member, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    limit(0)
+    try:
+        yield
+    finally:
+        limit(resource.RLIM_INFINITY)
 
 
 class Stage:
-    def __init__(self, folder, home=None, **variables):
-        self.folder, self.home = folder, home or folder / "home"
+    """Each server has a data folder of its own, and each request goes to any of them."""
+
+    def __init__(self, folder, servers=1, pause=0.02, **variables):
+        self.homes = [folder / f"home-{number}" for number in range(servers)]
         self.variables = {"ROLLCALL_RATE_FACTOR": "1000", **variables}
-        self._running, self.people, self.logs = ExitStack(), [], ""
+        self.servers, self.people, self.pause = {}, [], pause
+        self._running, self._past_logs = ExitStack(), ""
 
     def __enter__(self):
-        self.start()
-        self.seeded = self._records("seed")
+        try:
+            with ThreadPoolExecutor() as together:
+                list(together.map(self.start, self.homes))
+            self.seeded = self._records("seed")
+        except BaseException:
+            self._running.close()
+            raise
         self.people = [kind(self) for kind in (Builder, Organiser, Opponent, Importer)]
         for person in self.people:
             person.start()
@@ -54,23 +81,27 @@ class Stage:
     def __exit__(self, *_):
         for person in self.people:
             person.leaving = True
-        self._stop()
-
-    def start(self):
-        # The log stays beside the folder, and off a disk that is to be filled.
-        variables = {"ROLLCALL_HOME": str(self.home), **self.variables}
-        self.server = self._running.enter_context(serving(self.folder / "home", **variables))
-        self.url = self.server.url
-
-    def _stop(self):
         self._running.close()
-        self.logs += self.server.log.read_text()
+
+    def start(self, home):
+        self.servers[home] = self._running.enter_context(serving(home, **self.variables))
+
+    @property
+    def url(self):
+        """Of any server that runs: another program may take the port of one that was killed."""
+        if running := list(self.servers.values()):
+            return random.choice(running).url
+        raise NoAnswer
+
+    @property
+    def logs(self):
+        return self._past_logs + "".join(each.log.read_text() for each in self.servers.values())
 
     def _records(self, command):
         variables = {"DJANGO_SETTINGS_MODULE": "listbuilder.settings", **self.variables}
         done = subprocess.run(
             [sys.executable, "-m", "tests.work.faults.records", command],
-            env=command_environment(self.home, **variables),
+            env=command_environment(self.homes[0], **variables),
             cwd=PROJECT,
             capture_output=True,
             text=True,
@@ -85,7 +116,7 @@ class Stage:
         def check():
             for person in self.people:
                 if person.fault:
-                    raise AssertionError(self.server.log.read_text()[-3000:]) from person.fault
+                    raise AssertionError(self.logs[-3000:]) from person.fault
             return condition()
 
         wait_until(check, what)
@@ -95,29 +126,15 @@ class Stage:
         before = {person: person.confirmed for person in self.people}
         self.until(lambda: all(p.confirmed > n for p, n in before.items()), "all are served again")
 
-    def recovers(self):
-        assert self._records("audit") == []
-        self.carry_on()
+    def half_written(self):
+        return self._records("audit")
 
-    def kill(self, *, everything):
-        """SIGKILL the server alone, which its other processes must notice, or all at once."""
-        members = family(self.server.process.pid)
+    def kill(self, home, *, everything):
+        """SIGKILL a server alone, which its other processes must notice, or all at once."""
+        server = self.servers.pop(home)
+        members = family(server.process.pid)
         for pid in members if everything else members[:1]:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         wait_until(lambda: not any(map(is_running, members)), "no process is left")
-        self._stop()
-        self.start()
-
-    @contextmanager
-    def files_cannot_grow(self):
-        """Every write to a file fails. It stands in for a full disk where none can be mounted."""
-        self._limit_files(0)
-        yield
-        self._limit_files(resource.RLIM_INFINITY)
-
-    def _limit_files(self, size):
-        for _ in range(2):  # A process that starts meanwhile inherits the old limit.
-            for pid in family(self.server.process.pid):
-                with suppress(ProcessLookupError):
-                    resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        self._past_logs += server.log.read_text()
