@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
+from typing import TypeVar
 
 from rules_engine.league.knockout import Bracket, Match
 
 HUES = 6
+MOST_DOTS = 60
 _STEPS = (10, 20, 50, 100, 200, 500, 1000)
+
+Dot = TypeVar("Dot")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,13 @@ class LineChart:
     ticks: list[tuple[str, int]]
     start: datetime
     end: datetime
+
+
+def thinned(dots: Sequence[Dot]) -> Sequence[Dot]:
+    """At most `MOST_DOTS`, evenly spread, with the first and the last."""
+    if len(dots) <= MOST_DOTS:
+        return dots
+    return [dots[n * (len(dots) - 1) // (MOST_DOTS - 1)] for n in range(MOST_DOTS)]
 
 
 def over_time(lines: Sequence[tuple[str, Sequence[tuple[datetime, int]]]]) -> LineChart | None:

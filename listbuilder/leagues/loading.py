@@ -5,6 +5,7 @@ lists that are shown.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -24,13 +25,35 @@ def scoring_of(event: Event) -> Scoring:
 
 
 def standings_of(event: Event) -> list[Standing]:
-    return standings(league_of(event), scoring_of(event))
+    return table_of(league_of(event), scoring_of(event))
+
+
+@lru_cache(maxsize=8)
+def table_of(league: engine.League, scoring: Scoring) -> list[Standing]:
+    """Keyed by the league itself, so it cannot be stale. Callers share the list."""
+    return standings(league, scoring)
+
+
+def winners_of(events: list[Event]) -> list[tuple[Event, list[str]]]:
+    """Each finished event, with the names of those who came first."""
+    first = {event: _first_places(event, event.stamp) for event in events}
+    entries = Entry.objects.filter(pk__in=[one for ids in first.values() for one in ids])
+    names = dict(entries.values_list("pk", "player__name"))
+    return [(event, [names[one] for one in ids if one in names]) for event, ids in first.items()]
+
+
+@lru_cache(maxsize=512)
+def _first_places(event: Event, stamp: int) -> list[int]:
+    table = standings(league_of(event), scoring_of(event))
+    return [int(row.player.id) for row in table if row.rank == 1]
 
 
 def league_of(event: Event, *, to_pair: bool = False) -> engine.League:
     """With `to_pair`, those who missed check-in are out, and a draw still in preview counts."""
     rows = published().filter(round__event=event)
-    games = tuple(game(*row) for row in rows.values_list("round__number", "a", "b", *GAME_COLUMNS))
+    games = tuple(
+        _known_game(*row) for row in rows.values_list("round__number", "a", "b", *GAME_COLUMNS)
+    )
     entries: list[Any] = list(
         event.entries.exclude(state=Entry.State.WAITING).values_list(
             "pk", "player__name", "team", "faction", "state", "checked_in", "seed", named=True
@@ -83,6 +106,10 @@ def game(number: int, a_id: int, b_id: int | None, *columns: Any) -> engine.Game
     return engine.Game(
         number, a, b, score_a, score_b, *kills, engine.Forfeit(forfeit), named, table
     )
+
+
+_known_game = lru_cache(maxsize=4096)(game)
+"""Between two looks at an event, few of its games change."""
 
 
 def games_of(round_: Round, pairings: Iterable[Pairing]) -> list[engine.Game]:

@@ -59,6 +59,19 @@ def faction_records(leagues: Iterable[League]) -> dict[str, Record]:
     return _records(tallies)
 
 
+def combined(parts: Iterable[Mapping[str, Record]]) -> dict[str, Record]:
+    """The `faction_records` of several events as one, under each faction's first spelling."""
+    tallies: dict[str, Tally] = defaultdict(Counter)
+    spellings: dict[str, str] = {}
+    for part in parts:
+        for name, record in part.items():
+            tally = tallies[spellings.setdefault(name_key(name), name)]
+            tally[Outcome.WIN] += record.wins
+            tally[Outcome.DRAW] += record.draws
+            tally[Outcome.LOSS] += record.losses
+    return _records(tallies)
+
+
 def head_to_head(games: Iterable[Game], player: str) -> dict[str, Record]:
     """One player's record against each opponent's id, most played first."""
     tallies: dict[str, Tally] = defaultdict(Counter)

@@ -2,7 +2,7 @@ import pytest
 
 from rules_engine.league.model import Forfeit, Game, Player
 from rules_engine.league.ratings import rate
-from rules_engine.league.records import Record, faction_records, head_to_head
+from rules_engine.league.records import Record, combined, faction_records, head_to_head
 from tests.league.events import league, wins
 
 
@@ -13,15 +13,27 @@ def test_a_first_win_moves_both_ratings_by_the_models_step():
 
 
 def test_a_draw_between_equals_only_narrows_the_estimate():
-    first, second = rate([Game(1, "A", "B", 1, 1)] * 2)[0].history
+    first, second = (rate([Game(1, "A", "B", 1, 1)] * draws)[0] for draws in (1, 2))
     assert first.rating == second.rating == 1500
     assert second.deviation < first.deviation
 
 
 def test_byes_and_forfeits_are_not_rated_but_keep_their_index():
     ratings = rate([Game(1, "C"), Game(1, "A", "B", forfeit=Forfeit.B), *wins(2, "AB")])
-    assert [[step.game for step in one.history] for one in ratings] == [[2], [2]]
+    assert [[step.moment for step in one.history] for one in ratings] == [[2], [2]]
     assert ratings[0].provisional
+
+
+def test_ratings_carry_on_from_any_moment_as_if_worked_out_in_one_go():
+    games = [game for n, pair in enumerate(["AB", "CA", "BC", "DA"]) for game in wins(n, pair)]
+    others = rate([*games[:2], *wins(3, "AE")])
+    resumed = rate(games[2:], [2, 3], [each.before(2) for each in others])
+    assert resumed == rate(games)
+
+
+def test_the_records_of_events_add_up_under_the_first_spelling():
+    parts = [{"Orks": Record(1, 0, 2)}, {"ORKS": Record(3, 1, 0), "Eldar": Record(0, 0, 1)}]
+    assert combined(parts) == {"Orks": Record(4, 1, 2), "Eldar": Record(0, 0, 1)}
 
 
 def test_the_interval_is_wilsons():

@@ -16,6 +16,10 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
+def new_stamp() -> int:
+    return secrets.randbits(63)
+
+
 class Event(models.Model):
     class Format(models.TextChoices):
         SWISS = "swiss"
@@ -49,6 +53,9 @@ class Event(models.Model):
         null=True, help_text="The first round of the knockout or top cut, once that is drawn."
     )
     seed = models.PositiveIntegerField(default=new_seed)
+    stamp = models.BigIntegerField(
+        default=new_stamp, help_text="Drawn anew with every change to the event or what it holds."
+    )
 
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)

@@ -11,7 +11,7 @@ from listbuilder.accounts.models import User
 from listbuilder.leagues.errors import Refused
 from listbuilder.leagues.models import ArmyList, Club, Entry, LogLine, Pairing, Player, Role
 from listbuilder.leagues.models.clubs import NAME_LENGTH, name_key, new_token
-from listbuilder.leagues.services.log import lock_club, note
+from listbuilder.leagues.services.log import lock_club, lock_events_of, note
 
 _RESERVED_SLUGS = ("", "new", "join", "claim", "reset", "passwords")
 
@@ -115,6 +115,7 @@ def _merge(record: Player, *, into: Player) -> None:
             f"You and {record} are both entered in {shared.event}, so the records cannot be "
             "joined. Ask an organiser to remove one of the two entries."
         )
+    lock_events_of(record)
     record.entries.update(player=into)
     Pairing.objects.filter(reported_by=record).update(reported_by=into)
     for field in ("actor", "a", "b"):
@@ -164,6 +165,7 @@ def forget_account(user: User) -> None:
         if player.is_owner and heir and not heir.is_owner:
             Player.objects.filter(pk=heir.pk).update(role=Role.OWNER)
             note(player.club, None, "made $a an owner, as the last one's account was deleted", heir)
+        lock_events_of(player)
         ArmyList.objects.filter(entry__player=player).delete()
         player.entries.filter(state=Entry.State.WAITING).delete()
         player.entries.filter(event__finished_at=None).update(state=Entry.State.DROPPED)

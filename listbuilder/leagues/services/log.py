@@ -2,6 +2,7 @@
 
 from listbuilder.leagues.errors import Refused
 from listbuilder.leagues.models import Club, Event, LogLine, Pairing, Player
+from listbuilder.leagues.models.events import new_stamp
 
 
 def note(
@@ -33,10 +34,19 @@ def lock_club(club: Club) -> None:
     list(Club.objects.select_for_update(no_key=True).filter(pk=club.pk).values_list("pk"))
 
 
+def lock_events_of(player: Player) -> None:
+    """As `lock`, for a change to all of a player's entries. Take the club's lock first."""
+    Event.objects.filter(pk__in=player.entries.values("event")).update(stamp=new_stamp())
+
+
 def lock(event: Event, *, even_if_finished: bool = False) -> None:
-    """Hold the event until the transaction ends, and bring `event` up to date."""
+    """Hold the event until the transaction ends, and bring `event` up to date.
+
+    Its new stamp tells every process that what it has worked out from the event is out of date.
+    """
+    Event.objects.filter(pk=event.pk).update(stamp=new_stamp())
     try:
-        event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+        event.refresh_from_db()
     except Event.DoesNotExist:
         raise Refused("That event has been deleted.") from None
     if event.finished_at and not even_if_finished:

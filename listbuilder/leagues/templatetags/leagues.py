@@ -7,13 +7,15 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from listbuilder.leagues import calendars
+from listbuilder.leagues import calendars, rows
 from listbuilder.leagues.models import Pairing
 from listbuilder.leagues.services import results
 from rules_engine.league.standings import figure
 
 register = template.Library()
 register.filter("figure", figure)
+register.filter("standing_row", rows.standing)
+register.filter("game_row", rows.game)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,8 @@
 """A club's pages: its events, members, invitation, settings and log."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Min, Q
+from django.db.models import Aggregate, Count, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -14,35 +15,42 @@ from listbuilder.leagues.models import Entry, Role, Round
 from listbuilder.leagues.services import clubs
 
 PAST_EVENTS_A_PAGE = 5
+LEADERS_SHOWN = 5
+GAMES_SHOWN = 6
 LOG_LINES_A_PAGE = 100
 
 
 @club_view(ANYONE)
 def home(visit: Visit) -> HttpResponse:
-    events = visit.club.events.order_by("-pk").annotate(
-        players=Count("entries", filter=~Q(entries__state=Entry.State.WAITING), distinct=True),
-        planned=Count("rounds", distinct=True),
-        played=Count("rounds", filter=Q(rounds__state=Round.State.PUBLISHED), distinct=True),
-        next_at=Min("rounds__starts_at", filter=Q(rounds__starts_at__gte=timezone.now())),
+    events = visit.club.events.annotate(
+        players=Coalesce(_of_event(Entry.objects.exclude(state="waiting"), Count("pk")), 0),
+        planned=_of_event(Round.objects.all(), Count("pk")),
+        played=_of_event(Round.objects.filter(state=Round.State.PUBLISHED), Count("pk")),
+        next_at=_of_event(Round.objects.filter(starts_at__gte=timezone.now()), Min("starts_at")),
     )
-    finished = events.exclude(finished_at=None).order_by("-finished_at")
-    past = Paginator(finished, PAST_EVENTS_A_PAGE).get_page(visit.request.GET.get("page"))
+    finished = visit.club.events.exclude(finished_at=None).order_by("-finished_at", "-pk")
+    pages = Paginator(finished.values_list("pk", flat=True), PAST_EVENTS_A_PAGE)
+    past = pages.get_page(visit.request.GET.get("page"))
+    shown = events.filter(Q(finished_at=None) | Q(pk__in=list(past))).in_bulk()
     history = History(visit.club)
+    leaders, latest = history.ratings[:LEADERS_SHOWN], history.latest(GAMES_SHOWN)
+    played = (one for each in latest for one in each.game.players)
+    players = history.players([*played, *(each.player for each in leaders)])
     return visit.page(
         "clubs/home",
         tab="events",
-        events=events.filter(finished_at=None),
+        events=[event for event in shown.values() if not event.finished_at],
         past=past,
-        winners=[
-            (event, [row.player.name for row in loading.standings_of(event) if row.rank == 1])
-            for event in past
-        ],
-        leaders=[(history.players[each.player], each) for each in history.ratings[:5]],
-        latest=[
-            (each, history.players[each.game.a], history.players[each.game.b or ""])
-            for each in history.games[:-7:-1]
-        ],
+        winners=loading.winners_of([shown[pk] for pk in past if pk in shown]),
+        leaders=[(players[each.player], each) for each in leaders],
+        latest=[(each, players[each.game.a], players[each.game.b or ""]) for each in latest],
     )
+
+
+def _of_event(rows: QuerySet[Entry] | QuerySet[Round], figure: Aggregate) -> Subquery:
+    """Joining both would make a row for every entry in every round."""
+    own = rows.filter(event=OuterRef("pk")).order_by().values("event")
+    return Subquery(own.annotate(figure=figure).values("figure"))
 
 
 @club_view(ANYONE)

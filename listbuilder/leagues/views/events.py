@@ -6,14 +6,14 @@ from django.db.models import Q
 from django.http import HttpResponse
 
 from listbuilder.leagues import charts, house_rules, loading
-from listbuilder.leagues.access import ANYONE, EventVisit, event_view
+from listbuilder.leagues.access import ANYONE, EventVisit, event_view, whole_number
 from listbuilder.leagues.forms.games import EntryForm
 from listbuilder.leagues.models import Adjustment, Entry
 from listbuilder.leagues.next_step import next_step
 from listbuilder.leagues.services import lists, results
 from rules_engine.league import knockout, ladder
 from rules_engine.league.model import League
-from rules_engine.league.standings import standings, tie_breakers_of
+from rules_engine.league.standings import tie_breakers_of
 from rules_engine.rulesets import RULESETS
 
 LEADERS_SHOWN = 8
@@ -23,7 +23,7 @@ LEADERS_SHOWN = 8
 def overview(visit: EventVisit) -> HttpResponse:
     event, league = visit.event, loading.league_of(visit.event)
     scoring = loading.scoring_of(event)
-    table = standings(league, scoring) if visit.current else []
+    table = loading.table_of(league, scoring) if visit.current else []
     context = _my_part(visit, league)
     if visit.is_organiser and not event.finished_at:
         context["step"] = next_step(event, visit.rounds, league)
@@ -50,16 +50,15 @@ def overview(visit: EventVisit) -> HttpResponse:
 @event_view(ANYONE)
 def my_table(visit: EventVisit) -> HttpResponse:
     """For a phone: the visitor's own game. Somebody without an account picks their name."""
-    chosen = visit.request.GET.get("player", "")
+    chosen = whole_number(visit.request.GET.get("player", ""))
     everyone = visit.event.entries.exclude(state=Entry.State.WAITING).select_related("player")
-    entries = list(everyone.order_by("player__name_key"))
-    entry = next((each for each in entries if str(each.pk) == chosen), visit.entry)
+    entry = (everyone.filter(pk=chosen).first() if chosen else None) or visit.entry
     return visit.page(
         "events/my_table",
         tab="overview",
         current=visit.current,
         whose=entry,
-        entries=entries,
+        entries=everyone.order_by("player__name_key"),
         my_games=_games_of(visit, entry) if entry else [],
     )
 
@@ -80,7 +79,7 @@ def standings_context(visit: EventVisit) -> dict[str, Any]:
     scoring = loading.scoring_of(visit.event)
     adjustments = Adjustment.objects.filter(entry__event=visit.event)
     return {
-        "table": standings(loading.league_of(visit.event), scoring),
+        "table": loading.standings_of(visit.event),
         "scoring": scoring,
         "tie_breakers": tie_breakers_of(scoring),
         "adjustments": adjustments.select_related("entry__player"),

@@ -1,8 +1,9 @@
 """A player's page, and the club's ratings and statistics."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -12,23 +13,33 @@ from listbuilder.leagues import charts
 from listbuilder.leagues.access import ACTION, ANYONE, Visit, club_view
 from listbuilder.leagues.errors import Refused
 from listbuilder.leagues.forms.clubs import NameForm, OwnRecordForm
-from listbuilder.leagues.history import History
+from listbuilder.leagues.history import History, games_of
 from listbuilder.leagues.models import Player, Role
 from listbuilder.leagues.services import clubs, passwords
 from listbuilder.leagues.views.passwords import link_page
+from rules_engine.league import records
 from rules_engine.league.ratings import SETTLED_AFTER, Rating
 
 GAMES_SHOWN = 30
+RIVALS_SHOWN = 30
+RATINGS_A_PAGE = 100
 
 
 @club_view(ANYONE)
 def ratings(visit: Visit) -> HttpResponse:
     history = History(visit.club)
+    page = Paginator(history.ratings, RATINGS_A_PAGE).get_page(visit.request.GET.get("page"))
+    leaders = history.ratings[: charts.HUES]
+    players = history.players(each.player for each in (*leaders, *page))
     return visit.page(
         "clubs/ratings",
         tab="ratings",
-        ratings=[(history.players[each.player], each) for each in history.ratings],
-        chart=charts.over_time([_line(history, each) for each in history.ratings[: charts.HUES]]),
+        page=page,
+        ratings=[
+            (place, players[each.player], each)
+            for place, each in enumerate(page, page.start_index())
+        ],
+        chart=charts.over_time([_line(players[each.player], each) for each in leaders]),
         factions=history.factions().items(),
         settled_after=SETTLED_AFTER,
     )
@@ -39,7 +50,11 @@ def player(visit: Visit, player_id: int) -> HttpResponse:
     shown = get_object_or_404(visit.club.players, pk=player_id)
     history, key = History(visit.club), str(shown.pk)
     rating = next((each for each in history.ratings if each.player == key), None)
-    games = [each for each in reversed(history.games) if key in each.game.players]
+    games = games_of(shown)
+    rivals = list(records.head_to_head((each.game for each in games), key).items())
+    latest = [(each, each.game.opponent(key) or key) for each in games[:GAMES_SHOWN]]
+    met = [other for other, _ in rivals[:RIVALS_SHOWN]] + [other for _, other in latest]
+    players = history.players(met)
     no_reset = ""
     if visit.is_organiser and shown.user:
         no_reset = passwords.refusal(current_member(visit.request), shown.user)
@@ -48,12 +63,10 @@ def player(visit: Visit, player_id: int) -> HttpResponse:
         tab="members",
         player=shown,
         rating=rating,
-        chart=charts.over_time([_line(history, rating)]) if rating else None,
-        rivals=history.head_to_head(shown),
-        games=[
-            (each, each.game.outcome(key), history.players[each.game.opponent(key) or key])
-            for each in games[:GAMES_SHOWN]
-        ],
+        chart=charts.over_time([_line(shown, rating)]) if rating else None,
+        opponents=len(rivals),
+        rivals=[(players[other], record) for other, record in rivals[:RIVALS_SHOWN]],
+        games=[(each, each.game.outcome(key), players[other]) for each, other in latest],
         key=key,
         form=(OwnRecordForm if shown == visit.me else NameForm)(initial=vars(shown)),
         roles=Role.choices[1:],
@@ -87,6 +100,6 @@ def _save_details(visit: Visit, target: Player) -> None:
     clubs.change_player(target, by=visit.member, **form.cleaned_data)
 
 
-def _line(history: History, rating: Rating) -> tuple[str, list[tuple[datetime, int]]]:
-    steps = [(history.games[step.game].at, step.rating) for step in rating.history]
-    return history.players[rating.player].name, steps
+def _line(whose: Player, rating: Rating) -> tuple[str, list[tuple[datetime, int]]]:
+    steps = charts.thinned(rating.history)
+    return whose.name, [(datetime.fromtimestamp(step.moment, UTC), step.rating) for step in steps]
