@@ -238,7 +238,7 @@ class ScreenForm(StartForm):
         self.user = user
         super().__init__(chosen, armies, bound=bound)
         for seat in self.seats:
-            who = self.initial.setdefault(seat["player"], Seat.Level.EASY.value)
+            who = self.initial.setdefault(seat["player"], self.kinds[0][0])
             # Until another is picked, the computer's army follows the starter's in size.
             follows = self.initial.get(seat["army"], "") in ("", chosen.get("offered"))
             if follows and who != BY_LINK:
@@ -254,13 +254,16 @@ class ScreenForm(StartForm):
             required=False,
             error_messages={"invalid_choice": "That map is not on offer. Choose one."},
         )
+        self.kinds = [
+            each for each in _PLAYED_BY if self.rules.tactics or each[0] not in Seat.Level
+        ]
         for seat in self.seats:
             self.fields[seat["player"]] = forms.ChoiceField(
-                label="Played by", choices=_PLAYED_BY, required=False
+                label="Played by", choices=self.kinds, required=False
             )
 
     def played_by(self, seat: Opponent) -> str:
-        return str(self.cleaned_data.get(seat["player"]) or Seat.Level.EASY.value)
+        return str(self.cleaned_data.get(seat["player"]) or self.kinds[0][0])
 
     def clean(self) -> None:
         for seat in self.seats:

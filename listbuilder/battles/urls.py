@@ -7,6 +7,7 @@ urlpatterns = [
     path("", starting.index, name="index"),
     path("new/", starting.new, name="new"),
     path("new/screen/", starting.new, {"on_screen": True}, name="new_on_screen"),
+    path("new/first/", starting.first, name="first"),
     path("new/<uuid:roster_id>/", starting.with_roster, name="roster"),
     path("join/<slug:token>/", starting.join, name="join"),
     path("pairing/<int:pairing_id>/", starting.pairing, name="pairing"),

@@ -15,6 +15,7 @@ from rules_engine.combat.sides import Models
 if TYPE_CHECKING:
     from rules_engine.battle.computer.tactics import Tactics
     from rules_engine.battle.game import Game
+    from rules_engine.battle.guide import Guide
     from rules_engine.battle.run import Run
     from rules_engine.battle.tabletop import Tabletop
 
@@ -63,6 +64,8 @@ class BattleRules(ABC):
     """With one, its games can be played on the table that measures."""
     tactics: Tactics | None = None
     """With these as well, the computer can play them."""
+    guide: Guide | None = None
+    """With this too, it has a guided first game."""
 
     @abstractmethod
     def full_wounds(self, models: Models) -> int:

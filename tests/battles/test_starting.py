@@ -104,7 +104,7 @@ ARGUMENTS = {"unit": ["p0-1"], "player": [1]}
 
 
 def test_every_route_is_tried_below():
-    elsewhere = ["index", "new", "roster", "join", "pairing", "version", "new_on_screen"]
+    elsewhere = ["index", "new", "roster", "join", "pairing", "version", "new_on_screen", "first"]
     known = [*READ, *PLAYERS_READ, *WRITE, *elsewhere]
     assert sorted(pattern.name for pattern in urls.urlpatterns) == sorted(known)
 

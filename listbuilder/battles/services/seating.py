@@ -76,6 +76,8 @@ def _check(terms: Terms, entrants: Sequence[Entrant]) -> None:
         raise Refused(f"{RULESETS[terms.ruleset].name} cannot be played on screen.")
     if on_screen and terms.real_dice:
         raise Refused("On screen, Rollcall rolls the dice.")
+    if rules.tactics is None and any(each.computer for each in entrants):
+        raise Refused(f"The computer cannot play {RULESETS[terms.ruleset].name}.")
     if any(each.computer and not (on_screen and each.army) for each in entrants):
         raise Refused("The computer plays only on screen, and needs an army chosen for it.")
 
@@ -135,6 +137,8 @@ def _field(seat: Seat, report: Report) -> None:
     if ruleset.key != seat.battle.ruleset:
         raise Refused(f"{name} is not an army for {RULESETS[seat.battle.ruleset].name}.")
     army = ruleset.army(report, seat.number, "")
+    guide = rules_of(ruleset.key).guide if seat.battle.guided else None
+    army = guide.detachment(army) if guide else army
     if not army.pieces:
         raise Refused(f"{name} has no units.")
     limit = report.evaluation.points_limit or army.points
@@ -161,7 +165,9 @@ def _begin_if_ready(battle: Battle) -> Position | None:
     battle.save(update_fields=["setup", "layout"])
     battle.refresh_from_db(fields=["setup"])  # As every later command will read it.
     engine = engine_for(documents.load_setup(battle.setup))
-    step = engine.start(None if battle.real_dice else record.fresh_dice())
+    dice = None if battle.real_dice else record.fresh_dice()
+    guide = engine.rules.guide if battle.guided else None
+    step = guide.start(engine, dice) if guide else engine.start(dice)
     position = Position(engine, step.battle)
     record.append(battle, position, step.events, kind=Step.Kind.START, label="The battle begins")
     battle.clock_since = timezone.now() if battle.clock_minutes else None

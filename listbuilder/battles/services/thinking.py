@@ -5,6 +5,7 @@ The task keeps nothing but the stored steps, so after any interruption it carrie
 
 import logging
 import secrets
+from collections.abc import Hashable
 from dataclasses import replace
 from time import monotonic
 
@@ -28,22 +29,14 @@ MOST_STEPS = 100
 logger = logging.getLogger("rollcall.task")
 
 
-def _may_act(battle: Battle, position: Position) -> list[Seat]:
-    """The computers with a say now. One that is awaited is last, since it would move on."""
-    if position.game.over:
-        return []
-    seats = [seat for seat in battle.players if seat.computer]
-    return [
-        seat
-        for seat in sorted(seats, key=lambda seat: seat.number == position.awaited)
-        if seat.number == position.awaited
-        or not all(action.refusal for action in position.actions(seat.number))
-    ]
+def _level_awaited(battle: Battle, position: Position) -> str:
+    """The level of the computer that the game waits for; empty if it waits for none."""
+    return "" if position.game.over else battle.players[position.awaited].computer
 
 
 def wake(battle: Battle, position: Position) -> None:
     """Call it in the transaction that stored `position`."""
-    if _may_act(battle, position):
+    if _level_awaited(battle, position):
         think.enqueue(battle.pk)
 
 
@@ -56,7 +49,7 @@ def try_again(battle: Battle, *, passing: bool = False) -> None:
     """After a failure, or when no task is left. With `passing` it skips the decision in hand."""
     with changing(battle):
         failed, battle.computer_fault = battle.computer_fault, ""
-    if (failed or not is_under_way(battle)) and _may_act(battle, Position.of(battle)):
+    if (failed or not is_under_way(battle)) and _level_awaited(battle, Position.of(battle)):
         think.enqueue(battle.pk, passes_at=battle.last_step if failed and passing else None)
 
 
@@ -76,20 +69,22 @@ def _failed(message: str, battle_id: int, passes_at: int | None = None) -> None:
 
 @background(queue="play", seconds=120, on_failure=_failed)
 def think(battle_id: int, passes_at: int | None = None) -> None:
-    """Play until only a person can. The task that started last has the seats to itself."""
-    token, until = new_token(), monotonic() + STINT_SECONDS
+    """Play until a person is awaited. The task that started last has the seats to itself."""
+    token, until, mind = new_token(), monotonic() + STINT_SECONDS, _Mind()
     Battle.objects.filter(pk=battle_id).update(thinker=token)
     held = Battle.objects.filter(pk=battle_id, thinker=token)
     while battle := held.defer("setup", "layout").first():
         position = Position.of(battle)
-        passes = battle.last_step == passes_at or _goes_in_circles(battle, position)
+        stuck_in = position.moment if _goes_in_circles(battle, position) else None
         try:
-            while outcome := _next_step(battle, position, passes=passes):
+            while level := _level_awaited(battle, position):
+                passes = battle.last_step == passes_at or position.moment == stuck_in
+                outcome = None if passes else mind.step(battle, position, level)
+                outcome = outcome or _pass(battle, position)
                 with transaction.atomic():
                     if not held.update(thinker=token):  # Holds the row until the step is in.
                         return
                     stepping.store(battle, outcome)
-                passes = passes and passes_at is None and outcome.after.moment == position.moment
                 position = outcome.after
                 if monotonic() > until:
                     wake(battle, position)
@@ -105,23 +100,24 @@ def _goes_in_circles(battle: Battle, position: Position) -> bool:
     return first > 0 and not since.exclude(moment=position.moment).exists()
 
 
-def _next_step(battle: Battle, position: Position, *, passes: bool) -> stepping.Outcome | None:
-    """A fault in its thinking costs the computer a decision, and never stops the game."""
-    # Imported here so that a web process need not load the tactics.
-    from rules_engine.battle.computer.player import next_command
+class _Mind:
+    def __init__(self) -> None:
+        self.seed, self.tried = secrets.randbits(32), set[Hashable]()
 
-    engine, seed = position.engine, secrets.randbits(32)
-    for seat in () if passes else _may_act(battle, position):
+    def step(self, battle: Battle, position: Position, level: str) -> stepping.Outcome | None:
+        """A fault in its thinking costs the computer a decision, and does not stop the game."""
+        # Imported here so that a web process need not load the computer.
+        from rules_engine.battle.computer.player import next_command
+
+        engine, player = position.engine, position.awaited
         try:
-            if command := next_command(engine, position.snapshot, seat.number, seat.computer, seed):
-                return stepping.work_out(battle, position, command)
+            command = next_command(engine, position.snapshot, player, level, self.seed, self.tried)
+            return stepping.work_out(battle, position, command) if command else None
         except Exception:
             logger.exception(
-                "The computer failed after step %s of battle %s.", battle.last_step, battle.pk
+                "The computer failed at step %s of battle %s.", battle.last_step, battle.pk
             )
-    if position.game.over or not battle.players[position.awaited].computer:
-        return None
-    return _pass(battle, position)
+            return None
 
 
 def _pass(battle: Battle, position: Position) -> stepping.Outcome:

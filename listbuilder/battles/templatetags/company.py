@@ -9,6 +9,8 @@ from django.utils import timezone
 from listbuilder.battles.models import Battle, Step
 from listbuilder.battles.services import thinking
 from rules_engine.battle.game import Game
+from rules_engine.battle.guide import Lesson
+from rules_engine.battle.prompts import Prompt
 
 QUIET = timedelta(seconds=20)
 """With no step for this long, the page says what may be wrong."""
@@ -41,3 +43,9 @@ def computer_progress(battle: Battle, game: Game, awaited: int) -> Progress | No
     is_late = timezone.now() - battle.updated_at > QUIET
     is_lost = is_late and not thinking.is_under_way(battle)
     return Progress(share, done[-1] if done else "", is_late, is_lost)
+
+
+@register.simple_tag
+def first_game_lesson(battle: Battle, game: Game, prompt: Prompt | None) -> Lesson | None:
+    guide = game.rules.guide if battle.guided else None
+    return guide.lesson(game, prompt) if guide else None

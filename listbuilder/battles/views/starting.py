@@ -21,7 +21,7 @@ from listbuilder.battles import armies
 from listbuilder.battles.access import Visit, battle_view
 from listbuilder.battles.forms import JoinForm, ScreenForm, StartForm, TermsForm
 from listbuilder.battles.models import Battle, Seat
-from listbuilder.battles.services import league, seating
+from listbuilder.battles.services import first_game, league, seating
 from listbuilder.battles.services.seating import Entrant
 from listbuilder.leagues.access import membership
 from listbuilder.leagues.models import Pairing, Round
@@ -83,6 +83,19 @@ def new(request: HttpRequest, on_screen: bool = False) -> HttpResponse:
             form.add_error(None, str(refusal))
     context["form"] = form
     return render(request, "battles/new.html", context, status=422 if bound else 200)
+
+
+@require_POST
+def first(request: HttpRequest) -> HttpResponse:
+    """A first game that is under way is carried on."""
+    if battle := first_game.in_progress(current_owner(request)):
+        return redirect(battle)
+    spend(request, ON_SCREEN)
+    try:
+        return redirect(first_game.start(ensure_owner(request), _usual_name(request) or "Recruit"))
+    except RollcallError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("battles:index")
 
 
 @require_safe

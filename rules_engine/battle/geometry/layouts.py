@@ -67,12 +67,16 @@ def _twins(rules: Tabletop, spot: _Spot, width: float, depth: float) -> list[Fea
     return [rules.feature(kind, first), rules.feature(kind, second)]
 
 
+def with_twins(
+    rules: Tabletop, name: str, spots: Iterable[_Spot], width: float = 72, depth: float = 48
+) -> Map:
+    features = tuple(each for spot in spots for each in _twins(rules, spot, width, depth))
+    return Map(name, width, depth, features)
+
+
 def ready_made(rules: Tabletop) -> dict[str, Map]:
     """By a key that stays the same."""
-    return {
-        key: Map(name, features=tuple(f for spot in spots for f in _twins(rules, spot, 72, 48)))
-        for key, (name, spots) in _READY_MADE.items()
-    }
+    return {key: with_twins(rules, name, spots) for key, (name, spots) in _READY_MADE.items()}
 
 
 def random_map(

@@ -26,6 +26,7 @@ from rules_engine.rulesets.playtest6.battle import (  # noqa: F401 (some only ad
     turn,
     units,
 )
+from rules_engine.rulesets.playtest6.battle.guide import Playtest6Guide
 from rules_engine.rulesets.playtest6.battle.procedures import PROCEDURES
 from rules_engine.rulesets.playtest6.battle.tabletop import Playtest6Tabletop
 from rules_engine.rulesets.playtest6.house_rules import SWITCHES
@@ -78,6 +79,7 @@ class Playtest6Battle(BattleRules):
     )  # fmt: skip
     round_name = "Cycle"
     tabletop = Playtest6Tabletop()
+    guide = Playtest6Guide()
     tactics = Playtest6Tactics()
 
     def full_wounds(self, models: Models) -> int:

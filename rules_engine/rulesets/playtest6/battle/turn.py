@@ -265,7 +265,7 @@ def next_turn(run: Run) -> None:
 
 def _plays_on(run: Run) -> bool:
     if run.setup.options.get("random_length") != "on" and run.setup.mission != "eye-of-the-storm":
-        return run.round < _CYCLES
+        return run.round < int(run.setup.options.get("cycles", _CYCLES))
     if run.round not in _PLAYS_ON:
         return run.round < min(_PLAYS_ON)
     test = at_least("Another cycle", _PLAYS_ON[run.round])
