@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "listbuilder.editor",
     "listbuilder.maps",
     "listbuilder.battles",
+    "listbuilder.trials",
     "listbuilder.api",
     "listbuilder.backups",
 ]

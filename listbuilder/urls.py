@@ -20,6 +20,7 @@ urlpatterns = [
     path("odds/", include("listbuilder.odds.urls")),
     path("battles/", include("listbuilder.battles.urls")),
     path("maps/", include("listbuilder.maps.urls")),
+    path("", include("listbuilder.trials.urls")),
     path("", include("listbuilder.api.urls")),
     path("", include("listbuilder.editor.urls")),
     path("", include("listbuilder.leagues.urls")),

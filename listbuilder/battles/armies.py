@@ -55,20 +55,21 @@ def _playable(digest: str) -> str:
     return ruleset.key if ruleset.battle else ""
 
 
+def of_roster(record: Roster) -> Choice:
+    return Choice(
+        str(record.pk),
+        f"{record.name} ({record.points:g} pts{'' if record.legal else ', not legal'})",
+        OWN,
+        _playable(record.revision_id),
+        record.points_limit or record.points,
+        record.faction,
+        partial(services.report_for, record),
+    )
+
+
 def _rosters(user: object) -> list[Choice]:
     records = Roster.objects.owned_by(user).filter(points__gt=0).defer("document")
-    return [
-        Choice(
-            str(record.pk),
-            f"{record.name} ({record.points:g} pts{'' if record.legal else ', not legal'})",
-            OWN,
-            _playable(record.revision_id),
-            record.points_limit or record.points,
-            record.faction,
-            partial(services.report_for, record),
-        )
-        for record in records[:MOST_ROSTERS]
-    ]
+    return [of_roster(record) for record in records[:MOST_ROSTERS]]
 
 
 def _examples() -> list[Choice]:

@@ -15,6 +15,7 @@ PAGES = (
     ("rosters:playtest", "Stratagems", "flag", "playtest6"),
     ("odds:roster", "Odds", "dice", ""),
     ("battles:roster", "Play", "sword", ""),
+    ("trials:roster", "Test my list", "chart", "playtest6"),
     ("printing:preview", "Print", "print", ""),
     ("rosters:export", "Export", "download", ""),
     ("rosters:share", "Share", "share", ""),

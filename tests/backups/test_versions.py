@@ -20,7 +20,7 @@ OWN_VERSION = {
     *("battles.Battle.setup", "battles.Seat.army", "battles.Step.events", "battles.Step.snapshot"),
     *("editor.Draft.document", "editor.DraftVersion.document", "editor.Publication.source"),
     *("editor.HouseRules.document", "codices.Revision.house_rules", "odds.Snapshot.document"),
-    "maps.SavedMap.document",
+    *("maps.SavedMap.document", "trials.Trial.setup"),
 }
 """Columns whose documents hold a `version` or a `format` of their own."""
 

@@ -1,0 +1,1 @@
+"""“Test my list”: a roster played against another many times, computer against computer."""
