@@ -76,8 +76,9 @@ def fuzz_forms(user, options):
             if options.only not in sound.path or sound.kind in kinds:
                 continue
             kinds.add(sound.kind)
-            odd = list(sound.odd_ones())
-            for request in dice.sample(odd, min(options.cases, len(odd))):
+            chosen = [sound.having(name, each) for name in sound.names for each in options.value]
+            odd = chosen if options.value else list(sound.odd_ones())
+            for request in [sound, *dice.sample(odd, min(options.cases, len(odd)))]:
                 signal.setitimer(signal.ITIMER_PROF, SLOW)
                 try:
                     tally[visitor.send(request).status_code] += 1
@@ -126,6 +127,7 @@ def main():
     parser.add_argument("--cases", type=int, default=300, help="the most for each route or form")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="addresses that hold this text")
+    parser.add_argument("--value", nargs="+", default=[], help="try only these in the forms")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
@@ -100,7 +101,8 @@ class Visitor:
                 continue
             seen.add(kind)
             yield request
-            waiting += offered(self.send(request), request.path)
+            with suppress(Exception):  # Whoever sends it reports that.
+                waiting += offered(self.send(request), request.path)
 
 
 def _text(response):

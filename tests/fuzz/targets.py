@@ -12,6 +12,7 @@ from random import Random
 
 from rules_engine import api
 from rules_engine.battle.computer.trials import engine_for
+from rules_engine.battle.geometry.drawing import check_drawn
 from rules_engine.battle.geometry.maps import dump_map, load_map
 from rules_engine.battle.measuring.scene import scene
 from rules_engine.battle.random_play import random_command
@@ -156,7 +157,9 @@ def _map(sample, dice):
         document = json.loads(_only(sample)[1])
     except ValueError:
         return None  # the editor's page refuses what is not JSON
-    layout = {"map": dump_map(load_map(document))}
+    drawn = load_map(document)
+    check_drawn(drawn, RULESETS["playtest6"].battle.tabletop)
+    layout = {"map": dump_map(drawn)}
     engine = engine_for(replace(samples.skirmish(), layout=layout), RULESETS["playtest6"].battle, 0)
     battle = engine.start(RandomDice(dice)).battle
     for _ in range(MAP_COMMANDS):
