@@ -111,11 +111,16 @@ class EventVisit(Visit):
         if not self.is_organiser and entry != self.entry:
             raise PermissionDenied("Only that player or an organiser can do that.")
 
+    @property
+    def is_referee(self) -> bool:
+        """An organiser who has not entered, and so gains nothing by reading lists early."""
+        return self.is_organiser and self.entry is None
+
     def may_read(self, army: ArmyList) -> bool:
-        """The one rule for lists: a hidden one, or an earlier version, is its player's alone."""
-        if self.is_organiser or (self.entry is not None and army.entry_id == self.entry.pk):
+        """The one rule for lists: a hidden one is for its player and the referees alone."""
+        if self.is_referee or (self.entry is not None and army.entry_id == self.entry.pk):
             return True
-        return army.is_current and army.round.lists_are_shown
+        return army.round.lists_are_shown and (army.is_current or self.is_organiser)
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"event": self.event, "entry": self.entry, "rounds": self.rounds}

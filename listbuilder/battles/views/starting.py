@@ -23,7 +23,7 @@ from listbuilder.battles.forms import JoinForm, ScreenForm, StartForm, TermsForm
 from listbuilder.battles.models import Battle, Seat
 from listbuilder.battles.services import first_game, league, seating
 from listbuilder.battles.services.seating import Entrant
-from listbuilder.leagues.access import membership
+from listbuilder.leagues.access import EventVisit, membership
 from listbuilder.leagues.models import Pairing, Round
 from listbuilder.rosters.access import owned_roster
 from listbuilder.work.rates import Rate, spend
@@ -163,7 +163,8 @@ def pairing(request: HttpRequest, pairing_id: int) -> HttpResponse:
         if battle:
             return _rejoin(request, battle.players[number], user)
         return _start_pairing(request, game, number, user)
-    if battle and (not league.lists_are_hidden(game) or (me and me.is_organiser)):
+    is_referee = EventVisit(request, club, me, game.round.event).is_referee
+    if battle and (is_referee or not league.lists_are_hidden(game)):
         return redirect("battles:battle", battle.watch_key)
     why = (
         "Its lists are still hidden." if battle else "The players have not started it in Rollcall."

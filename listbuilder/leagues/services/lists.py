@@ -106,7 +106,7 @@ def judge_again(round_: Round) -> None:
     for army in round_.lists.filter(is_current=True):
         before = report_for(army)
         after = judge(before.roster, round_)
-        same = _errors(before) == _errors(after)
+        same = errors_in(before) == errors_in(after)
         round_.lists.filter(pk=army.pk).update(
             accepted_because=army.accepted_because if same else "", **_columns(after)
         )
@@ -117,7 +117,7 @@ def _terms(round_: Round) -> tuple[object, ...]:
     return round_.points_limit, event.revision_id, event.house_rules
 
 
-def _errors(report: Report) -> list[str]:
+def errors_in(report: Report) -> list[str]:
     return [problem.message for problem in report.problems if problem.severity == "error"]
 
 
@@ -128,5 +128,5 @@ def _columns(report: Report) -> dict[str, Any]:
         "name": roster.name,
         "faction": roster.forces[0].catalogue_name,
         "points": report.evaluation.points,
-        "errors": len(_errors(report)),
+        "errors": len(errors_in(report)),
     }

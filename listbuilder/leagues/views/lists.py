@@ -25,6 +25,7 @@ from rules_engine.formats.rosters import read_roster
 from rules_engine.roster import model as engine
 
 PRINTED_AT_ONCE = 8
+ERRORS_TOLD = 3
 
 
 @event_view(ANYONE)
@@ -40,10 +41,12 @@ def index(visit: EventVisit) -> HttpResponse:
     }
     entries = visit.event.entries.select_related("player").order_by("player__name_key")
     rows = [
-        {"entry": entry, "handed_in": army is not None, "army": _if_readable(visit, army)}
+        {"entry": entry, "army": army, "is_readable": army and visit.may_read(army)}
         for entry in entries
         if (army := armies.get(entry.pk)) or entry.is_playing
     ]
+    readable = [army for army in armies.values() if visit.may_read(army)]
+    judged = armies.values() if visit.is_organiser else readable
     return visit.page(
         "lists/index",
         tab="lists",
@@ -51,8 +54,8 @@ def index(visit: EventVisit) -> HttpResponse:
         round=round_,
         rows=rows,
         missing=len(rows) - len(armies),
-        illegal=sum(not army.stands for army in armies.values() if visit.may_read(army)),
-        may_print=bool(armies) and (visit.is_organiser or (visit.me and round_.lists_are_shown)),
+        illegal=sum(not army.stands for army in judged),
+        may_print=readable and (visit.is_referee or (visit.me and round_.lists_are_shown)),
     )
 
 
@@ -73,11 +76,7 @@ def hand_in(visit: EventVisit, number: int, entry_id: int) -> HttpResponse:
         except RollcallError as refusal:
             fault = str(refusal)
         else:
-            if army.stands:
-                messages.success(visit.request, "List handed in.")
-            else:
-                messages.warning(visit.request, "Handed in, but it is not legal for this round.")
-            return redirect("leagues:list", visit.event.pk, army.pk)
+            return _handed_in(visit, army)
     return visit.page(
         "lists/hand_in",
         tab="lists",
@@ -86,6 +85,22 @@ def hand_in(visit: EventVisit, number: int, entry_id: int) -> HttpResponse:
         rosters=rosters.defer("document"),
         fault=fault,
         text=visit.request.POST.get("text", ""),
+    )
+
+
+def _handed_in(visit: EventVisit, army: ArmyList) -> HttpResponse:
+    """An organiser who plays cannot open the list again, so they hear now what is wrong with it."""
+    is_readable = visit.may_read(army)
+    if army.stands:
+        messages.success(visit.request, "List handed in.")
+    else:
+        why = [] if is_readable else lists.errors_in(lists.report_for(army))[:ERRORS_TOLD]
+        told = " ".join(["Handed in, but it is not legal for this round.", *why])
+        messages.warning(visit.request, told)
+    if is_readable:
+        return redirect("leagues:list", visit.event.pk, army.pk)
+    return redirect(
+        reverse("leagues:lists", args=[visit.event.pk], query={"round": army.round.number})
     )
 
 
@@ -152,14 +167,10 @@ def pdf(visit: EventVisit, number: int) -> Any:
         return redirect(reverse("leagues:lists", args=[visit.event.pk]))
 
 
-def _if_readable(visit: EventVisit, army: ArmyList | None) -> ArmyList | None:
-    return army if army and visit.may_read(army) else None
-
-
 def _readable(visit: EventVisit, list_id: int) -> ArmyList:
     found = ArmyList.objects.filter(round__event=visit.event, pk=list_id)
-    army = _if_readable(visit, found.select_related("round", "entry__player").first())
-    if army is None:
+    army = found.select_related("round", "entry__player").first()
+    if army is None or not visit.may_read(army):
         raise Http404
     return army
 
