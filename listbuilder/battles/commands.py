@@ -71,7 +71,24 @@ def _value(field: Field, texts: list[str]) -> Any:
         return _number(texts[-1], field.label)
     if field.kind == "several":
         return tuple(values.get(text, text) for text in texts if text)
-    return values.get(texts[-1], texts[-1]) if field.kind == "choice" else field.default
+    return values.get(texts[-1], texts[-1]) if field.kind == "choice" else order(texts[-1])
+
+
+def order(text: str) -> Any:
+    """An order on the table: a list of words, numbers and poses. Blank leaves it to the table."""
+    try:
+        value = json.loads(text or "[]")
+    except (ValueError, RecursionError):
+        value = None
+    is_list = isinstance(value, list)
+    parts = (
+        [n for each in value for n in (each if isinstance(each, list) else [each])]
+        if is_list
+        else []
+    )
+    if not is_list or any(isinstance(part, list | dict) for part in parts):
+        raise RefusedCommand("That is not an order that the table understands.")
+    return frozen(value)
 
 
 def _dice(request: Request, form: QueryDict) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from listbuilder.battles.views import computer, playing, record, sheets, starting
+from listbuilder.battles.views import computer, playing, record, sheets, starting, table
 
 app_name = "battles"
 urlpatterns = [
@@ -19,6 +19,8 @@ urlpatterns = [
     path("<slug:key>/think/", computer.think, name="think"),
     path("<slug:key>/clock/", playing.set_clock, name="clock"),
     path("<slug:key>/odds/", playing.attack_odds, name="odds"),
+    path("<slug:key>/sketch/", table.sketch, name="sketch"),
+    path("<slug:key>/outlook/<str:unit_id>/", table.outlook, name="outlook"),
     path("<slug:key>/delete/", starting.delete, name="delete"),
     path("<slug:key>/units/<str:unit_id>/", sheets.unit, name="unit"),
     path("<slug:key>/players/<int:number>/", sheets.player, name="player"),

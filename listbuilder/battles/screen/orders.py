@@ -14,6 +14,7 @@ class Button:
     call: str
     label: str
     help: str
+    target: str = ""
 
 
 @dataclass
@@ -77,7 +78,7 @@ def _menu(unit: UnitRow | None, actions: Iterable[Action], rows: Mapping[str, Un
         if action.refusal:
             refused.setdefault(action.label, {}).setdefault(action.refusal, []).append(target)
         elif target:
-            button = Button(call_text(action.call), target, action.help)
+            button = Button(call_text(action.call), target, action.help, action.target)
             menu.targets.setdefault(action.label, []).append(button)
         else:
             group = menu.buttons if menu.targets else menu.leading

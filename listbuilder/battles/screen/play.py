@@ -4,7 +4,7 @@ from typing import Any
 
 from listbuilder.battles.access import Visit
 from listbuilder.battles.position import Position
-from listbuilder.battles.screen import cards, forces, orders, questions, story
+from listbuilder.battles.screen import cards, forces, orders, questions, story, table
 from listbuilder.battles.services import playing
 from rules_engine.battle import state as keys
 
@@ -24,7 +24,7 @@ def scoreboard(position: Position, *, notes: bool = True) -> dict[str, Any]:
     }
 
 
-def screen(visit: Visit, position: Position) -> dict[str, Any]:
+def screen(visit: Visit, position: Position, seen: int = 0) -> dict[str, Any]:
     battle, game, prompt = visit.battle, position.game, position.prompt
     context = scoreboard(position)
     sides: list[forces.Force] = context["forces"]
@@ -49,20 +49,36 @@ def screen(visit: Visit, position: Position) -> dict[str, Any]:
         "log": log,
         "latest": story.latest(log),
         "reminders": sorted(reminders, key=lambda each: each[0] != (mine or [game.active])[0]),
-        **_undoing(visit, sides),
+        **_undoing(visit, sides, whole=not game.table.by_hand),
+        "scene": None if game.table.by_hand else _scene(visit, position, sides, seen),
     }
 
 
-def _undoing(visit: Visit, sides: list[forces.Force]) -> dict[str, Any]:
+def _scene(
+    visit: Visit, position: Position, sides: list[forces.Force], seen: int
+) -> dict[str, Any]:
+    shown = table.picture(position, sides, table.steps_since(visit.battle, seen))
+    return shown | table.controls(position, visit.mine) | {"mine": visit.mine}
+
+
+def _undoing(visit: Visit, sides: list[forces.Force], *, whole: bool) -> dict[str, Any]:
+    """With `whole`, one tap takes back a whole action, where that needs nobody's consent."""
     battle, asker = visit.battle, visit.battle.undo_asker
     undos = playing.undos(battle) if visit.mine else []
     asked = next((undo for undo in undos if undo.first.number == battle.undo_from), None)
     if asked and asker is not None:
-        others = [sides[player] for player in visit.mine if player != asker]
-        return {"undo_asked": asked, "asker": sides[asker], "consenters": others}
+        waiting = [sides[player] for player in playing.yet_to_agree(battle)]
+        return {
+            "undo_asked": asked,
+            "asker": sides[asker],
+            "consenters": [side for side in waiting if side.player in visit.mine],
+            "undecided": [side.name for side in waiting],
+        }
     if not undos:
         return {}
     player = undoer(visit, undos[0])
+    if whole and not undos[-1].needs_consent(player):
+        undos = undos[-1:]
     is_free = len(undos) == 1 and not undos[0].needs_consent(player)
     return {"undo": undos[0], "undoer": player, "undo_is_free": is_free}
 

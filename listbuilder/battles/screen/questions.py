@@ -108,6 +108,11 @@ class Question:
     dice: DiceEntry | None
 
     @property
+    def is_on_the_map(self) -> bool:
+        fields = self.prompt.fields
+        return any("order" in each.details or "features" in each.details for each in fields)
+
+    @property
     def has_odds(self) -> bool:
         return self.prompt.preview is not None
 

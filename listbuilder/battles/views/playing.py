@@ -16,9 +16,12 @@ from listbuilder.battles import commands, sharing
 from listbuilder.battles.access import Visit, battle_view, whole_number
 from listbuilder.battles.models import Battle
 from listbuilder.battles.position import Position, rules_of
-from listbuilder.battles.screen import odds, play
-from listbuilder.battles.services import clock, playing
+from listbuilder.battles.screen import odds, play, table
+from listbuilder.battles.services import clock, dragging, playing
 from listbuilder.battles.services.record import Refused, StaleBattle
+from listbuilder.work.costly import ODDS
+from listbuilder.work.rates import spend
+from rules_engine.battle.commands import Act, Answer
 from rules_engine.errors import RollcallError
 
 _TEXT = "text/plain; charset=utf-8"
@@ -57,7 +60,10 @@ def screen(visit: Visit) -> HttpResponse:
 
 
 def _screen(visit: Visit, position: Position | None = None) -> HttpResponse:
-    return visit.page("play/screen", **play.screen(visit, position or Position.of(visit.battle)))
+    """`seen` is the last step that the page shows, so that the map can act out those since."""
+    request, position = visit.request, position or Position.of(visit.battle)
+    seen = whole_number((request.POST or request.GET).get("seen"))
+    return visit.page("play/screen", **play.screen(visit, position, seen))
 
 
 def _fingerprint(visit: Visit) -> str:
@@ -80,6 +86,16 @@ def _carry_out(visit: Visit, change: Callable[[int, str], Position | None]) -> H
     return _screen(visit, position)
 
 
+def _dragged(visit: Visit, position: Position, act: Act) -> Answer | None:
+    """The order that was sent along with a move, if there is one."""
+    if "dragged" not in visit.request.POST:
+        return None
+    trial = table.rehearse(position, act)
+    if trial is None or trial.prompt is None:
+        raise Refused("That action has to be declared before anything is moved.")
+    return Answer(act.player, commands.answers(trial.prompt, visit.request.POST))
+
+
 @require_POST
 @battle_view(players_only=True)
 def command(visit: Visit) -> HttpResponse:
@@ -88,6 +104,8 @@ def command(visit: Visit) -> HttpResponse:
             raise StaleBattle
         position, user = Position.of(visit.battle), current_owner(visit.request)
         order = commands.read(visit, position)
+        if isinstance(order, Act) and (answer := _dragged(visit, position, order)):
+            return dragging.play_move(visit.battle, position, order, answer, user, fingerprint)
         return playing.play(visit.battle, position, order, by=user, fingerprint=fingerprint)
 
     return _carry_out(visit, change)
@@ -132,6 +150,9 @@ def attack_odds(visit: Visit) -> HttpResponse:
     prompt = Position.of(visit.battle).prompt
     if prompt is None or prompt.preview is None or prompt.player not in visit.mine:
         raise Http404
+    spend(
+        visit.request, ODDS.rate
+    )  # Not set aside: `odds.WORK` bounds it, and a player is waiting.
     try:
         context = odds.preview(prompt, commands.answers(prompt, visit.request.GET))
     except RollcallError as fault:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from listbuilder.battles.access import Visit, battle_view, whole_number
 from listbuilder.battles.models import standing_steps
 from listbuilder.battles.position import Position
-from listbuilder.battles.screen import play, story
+from listbuilder.battles.screen import play, story, table
 from listbuilder.battles.screen.summary import summary
 from listbuilder.printing import pdf as printing
 from listbuilder.printing.layouts import PAPERS
@@ -54,15 +54,19 @@ def replay(visit: Visit) -> HttpResponse:
         for index, (_, moment) in enumerate(steps)
         if not index or moment != steps[index - 1][1]
     ]
+    position = Position.after(battle, step)
+    context = play.scoreboard(position, notes=False)
+    if not position.game.table.by_hand:
+        context["scene"] = table.picture(position, context["forces"], [step])
     return visit.page(
-        "replay",
+        "replay_map" if "scene" in context else "replay",
         at=at,
         last=len(steps),
         playing="playing" in query and at < len(steps),
         passage=story.passage(battle, step),
         starts=starts,
         current=max(start for start, _ in starts if start <= at),
-        **play.scoreboard(Position.after(battle, step), notes=False),
+        **context,
     )
 
 

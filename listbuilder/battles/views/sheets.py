@@ -13,10 +13,15 @@ from rules_engine.battle import state as keys
 
 
 def _speaker(visit: Visit, position: Position) -> int | None:
-    """In whose name a change by hand is logged; None if the visitor can make none."""
+    """In whose name the visitor speaks; None if they can change nothing."""
     if not visit.mine or position.game.over:
         return None
     return position.awaited if position.awaited in visit.mine else visit.mine[0]
+
+
+def _adjuster(visit: Visit, position: Position) -> int | None:
+    """In whose name a change by hand is logged. A table that measures takes none."""
+    return _speaker(visit, position) if position.game.table.by_hand else None
 
 
 @require_safe
@@ -31,7 +36,7 @@ def unit(visit: Visit, unit_id: str) -> HttpResponse:
         "sheets/unit",
         piece=game.piece(unit_id),
         row=forces.unit_row(game, unit_id),
-        speaker=_speaker(visit, position),
+        speaker=_adjuster(visit, position),
         dials=cards.dials(game, unit_id),
         conditions=list(dict.fromkeys((*game.rules.conditions, *states))),
         states=states,
@@ -57,7 +62,7 @@ def player(visit: Visit, number: int) -> HttpResponse:
         force=force,
         rules=game.rules,
         scored=game.get(keys.SCORE, number),
-        speaker=_speaker(visit, position),
+        speaker=_adjuster(visit, position),
         dials=dials,
     )
 

@@ -1,57 +1,118 @@
-"""The table as JSON, for a page to draw."""
+"""The table as JSON, for a page to draw: how it stands, what happened on it, and who sees whom."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
+
+import numpy as np
 
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.geometry.bases import Bases
+from rules_engine.battle.geometry.markers import Marker
 from rules_engine.battle.measuring import keys, zones
 from rules_engine.battle.measuring.board import Board, board_of
 
 
-def scene(game: Game) -> dict[str, Any]:
-    """Every piece is listed; a model that is dead or not set up has no pose."""
+def scene(game: Game, since: state.State | None = None) -> dict[str, Any]:
+    """Every piece is listed; a model that is dead or not set up has no pose.
+
+    Of the blasts and templates, only those are shown that were laid after the state `since`.
+    """
     board = board_of(game)
-    width, depth = board.terrain.size.tolist()
-    markers = keys.MARKERS.path()
+    terrain = board.terrain
+    width, depth = terrain.size.tolist()
+    laid = state.difference(game.state if since is None else since, game.state)
     return {
         "width": width,
         "depth": depth,
-        "terrain": [asdict(feature) for feature in board.terrain.features],
+        "terrain": [
+            {**vars(feature), "floors": terrain.floors(number, flies=True)}
+            for number, feature in enumerate(terrain.features)
+        ],
         "zones": [
             zones.rings_of(zones.zone_of(game, player)) if game.get(keys.ZONE, player) else []
             for player in game.players
         ],
         "objectives": game.get(keys.OBJECTIVES),
-        "markers": [
-            m for path, each in game.state.items() if path.startswith(markers) for m in each
-        ],
+        "markers": _markers(laid),
         "pieces": [_piece(game, board, piece) for piece in game.setup.pieces],
     }
 
 
 def _piece(game: Game, board: Board, piece: str) -> dict[str, Any]:
-    poses, wounds = game.get(keys.AT, piece), game.wounds(piece)
+    poses, wounds, figures = game.get(keys.AT, piece), game.wounds(piece), board.figures(piece)
     names = [group.name for group in game.piece(piece).side.models for _ in range(group.count)]
+    shapes = {figure: asdict(figure) for figure in set(figures)}
     return {
         "id": piece,
         "unit": game.get(state.JOINED, piece) or piece,
         "name": game.name(piece),
         "player": game.owner(piece),
         "place": game.get(state.PLACE, piece),
+        "aboard": game.get(state.ABOARD, piece),
+        "states": game.get(state.CONDITIONS, piece),
+        "engaged": game.get(state.ENGAGED, piece),
         "models": [
             {
                 "name": names[at],
                 "wounds": wounds[at],
+                "full": full,
                 "pose": (poses[at] or None) if poses and wounds[at] else None,
-                **asdict(figure),
+                **shapes[figures[at]],
             }
-            for at, figure in enumerate(board.figures(piece))
+            for at, full in enumerate(game.full_wounds(piece))
         ],
     }
+
+
+def _under(key: state.Key[Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The changes to one key, by owner."""
+    found = ((path.removeprefix(key.prefix), path) for path in changes)
+    return {owner: changes[path] for owner, path in found if owner != path}
+
+
+def _markers(changes: Mapping[str, Any]) -> list[Any]:
+    return outlines(each for laid in _under(keys.MARKERS, changes).values() for each in laid or ())
+
+
+def outlines(markers: Iterable[Sequence[Any]]) -> list[Any]:
+    """The points round each blast or template, or along each line."""
+    shapes = (Marker(*fields).outline for fields in markers)
+    return [np.round(getattr(each, "exterior", each).coords, 2).tolist() for each in shapes]
+
+
+def beats(events: Iterable[state.Event]) -> list[dict[str, Any]]:
+    """Those events that show on the table, each with the poses and wounds that it changed."""
+    found = []
+    for event in events:
+        details = event.details
+        seen = {
+            "poses": _under(keys.AT, event.changes),
+            "wounds": _under(state.WOUNDS, event.changes),
+            "markers": _markers(event.changes),
+            **{name: details.get(name) for name in ("routes", "attacker", "target", "unit")},
+        }
+        if event.kind in ("phase", "move", "attack", "score") or any(
+            seen[name] for name in ("poses", "wounds", "markers")
+        ):
+            seen |= {name: details.get(name) for name in ("lost", "slain")}
+            found.append(
+                {"kind": event.kind, "text": event.text} | {k: v for k, v in seen.items() if v}
+            )
+    return found
+
+
+def models_at(game: Game, unit: str, poses: Sequence[Sequence[float]]) -> Bases | None:
+    """A unit's living models in these poses; None unless there is one for each."""
+    board = board_of(game)
+    for models in (board.standing(unit), board.party(unit)):
+        if len(models) == len(poses) > 0:
+            rows = np.array(poses, dtype=float)
+            return models.at(rows[:, :2], rows[:, 2], rows[:, 3])
+    return None
 
 
 def outlook(game: Game, unit: str, models: Bases | None = None) -> list[dict[str, Any]]:
@@ -61,15 +122,17 @@ def outlook(game: Game, unit: str, models: Bases | None = None) -> list[dict[str
     """
     board = board_of(game) if models is None else board_of(game).with_models(models)
     found = []
-    for enemy in game.enemies(game.owner(unit)):
+    for enemy in game.enemies(game.owner(unit)) if len(board.where(unit)) else ():
         if not game.get(state.JOINED, enemy) and len(board.standing(enemy)):
+            sees = bool(board.sight(unit, enemy).visible.any())
+            seen = bool(board.sight(enemy, unit).visible.any())
             found.append(
                 {
                     "unit": enemy,
-                    "sees": bool(board.sight(unit, enemy).visible.any()),
-                    "seen": bool(board.sight(enemy, unit).visible.any()),
-                    "cover": board.cover(board.leader(enemy), board.where(unit)),
-                    "its_cover": board.cover(board.leader(unit), board.where(enemy)),
+                    "sees": sees,
+                    "seen": seen,
+                    "cover": board.cover(board.leader(enemy), board.where(unit)) if seen else 0,
+                    "its_cover": board.cover(board.leader(unit), board.where(enemy)) if sees else 0,
                 }
             )
     return found
