@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 from rules_engine.battle.commands import Act, Answer, Command
 from rules_engine.battle.engine import Battle, Engine
 from rules_engine.battle.prompts import Field, Prompt, RefusedCommand
+from rules_engine.battle.rules import Action
 
 _MOVES_ON = 0.08
 _KEEPS_DEFAULT = 0.6
@@ -16,19 +18,21 @@ _KEEPS_DEFAULT = 0.6
 def random_command(engine: Engine, battle: Battle, generator: random.Random) -> Command | None:
     """None when nobody can do anything, which only the end of the game may bring about."""
     if prompt := engine.prompt(battle):
-        return Answer(prompt.player, _answers(prompt, generator))
+        return Answer(prompt.player, random_answers(prompt, generator))
     players = engine.game(battle).players
     legal = [(p, a) for p in players for a in engine.actions(battle, p) if not a.refusal]
-    onward = [pair for pair in legal if pair[1].advances]
-    others = [pair for pair in legal if not pair[1].advances]
-    if not legal:
-        return None
+    chosen = random_action([action for _, action in legal], generator)
+    return next((Act(player, action.call) for player, action in legal if action is chosen), None)
+
+
+def random_action(legal: Sequence[Action], generator: random.Random) -> Action | None:
+    onward = [action for action in legal if action.advances]
+    others = [action for action in legal if not action.advances]
     moves_on = onward and (not others or generator.random() < _MOVES_ON)
-    player, action = generator.choice(onward if moves_on else others)
-    return Act(player, action.call)
+    return generator.choice(onward if moves_on else others) if legal else None
 
 
-def _answers(prompt: Prompt, generator: random.Random) -> dict[str, Any]:
+def random_answers(prompt: Prompt, generator: random.Random) -> dict[str, Any]:
     if request := prompt.dice:
         faces = range(1, request.roll.sides + 1)
         return {"faces": generator.choices(faces, k=request.throws * request.roll.dice)}

@@ -16,7 +16,7 @@ from rules_engine.battle.computer.temperament import TEMPERAMENTS
 from rules_engine.battle.computer.view import View
 from rules_engine.battle.engine import Battle, Engine
 from rules_engine.battle.prompts import Prompt, RefusedCommand
-from rules_engine.battle.random_play import random_command
+from rules_engine.battle.random_play import random_action, random_answers
 from rules_engine.battle.rules import Action
 
 LEVELS = ("random", *TEMPERAMENTS)
@@ -39,14 +39,14 @@ def next_command(
     game, prompt = engine.game(battle), engine.prompt(battle)
     if game.over or (prompt.player if prompt else game.active) != player:
         return None
-    if level not in TEMPERAMENTS:
-        return _at_random(engine, battle, player, seed)
-    view = View(game, player, TEMPERAMENTS[level], seed)
+    view = View(game, player, TEMPERAMENTS[level], seed) if level in TEMPERAMENTS else None
     if prompt:
-        return Answer(player, _answers(view, prompt))
+        answers = _answers(view, prompt) if view else random_answers(prompt, _dice(battle, seed))
+        return Answer(player, answers)
     tried, position = set() if tried is None else tried, hash(frozenset(battle.state.items()))
-    offered = [each for each in engine.actions(battle, player) if not each.refusal]
-    action = _choose(view, [each for each in offered if (position, each.call) not in tried])
+    offered = engine.actions(battle, player)
+    actions = [each for each in offered if not each.refusal and (position, each.call) not in tried]
+    action = _choose(view, actions) if view else random_action(actions, _dice(battle, seed))
     if action is None:
         return None
     if not action.advances:
@@ -82,9 +82,6 @@ def _answers(view: View, prompt: Prompt) -> dict[str, Any]:
     return found
 
 
-def _at_random(engine: Engine, battle: Battle, player: int, seed: int | str) -> Command | None:
+def _dice(battle: Battle, seed: int | str) -> random.Random:
     asked = len(battle.pending.records) if battle.pending else -1
-    generator = random.Random(f"{seed} {asked} {sorted(battle.state.items())}")
-    while (command := random_command(engine, battle, generator)) and command.player != player:
-        pass
-    return command
+    return random.Random(f"{seed} {asked} {sorted(battle.state.items())}")
