@@ -163,7 +163,9 @@ def _write_table(archive: zipfile.ZipFile, name: str, records: Iterable[Record])
     """A row at a time, and no file for a table that has none."""
     lines = (json.dumps(record, cls=DjangoJSONEncoder).encode() for record in records)
     if first := next(lines, None):
-        with archive.open(name, "w", force_zip64=True) as file:
+        entry = zipfile.ZipInfo(name, timezone.localtime().timetuple()[:6])
+        entry.compress_type, entry.external_attr = archive.compression, 0o600 << 16
+        with archive.open(entry, "w", force_zip64=True) as file:
             file.write(b'{"version": %d, "rows": [\n%s' % (VERSION, first))
             for line in lines:
                 file.write(b",\n" + line)

@@ -1,5 +1,6 @@
 """Chores: functions in an app's `chores.py` that one worker or another runs every so often."""
 
+import logging
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
@@ -14,6 +15,8 @@ from listbuilder.work.tasks import background
 Function = TypeVar("Function", bound=Callable[[], object])
 
 _chores: dict[str, tuple[Callable[[], object], timedelta]] = {}
+
+logger = logging.getLogger("rollcall.task")
 
 
 def chore(*, every: timedelta) -> Callable[[Function], Function]:
@@ -40,4 +43,5 @@ def start_those_due() -> None:
 @background(queue="errands", seconds=1800)
 def run(name: str) -> None:
     autodiscover_modules("chores")
+    logger.info("The chore %s is due.", name)
     _chores[name][0]()
