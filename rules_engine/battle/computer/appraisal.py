@@ -63,7 +63,7 @@ def _appraise(game: Game, tactics: Tactics, piece: str, target: str) -> Matchup:
         except LimitExceeded:
             return 0
 
-    ranges = sorted({min(FARTHEST, math.floor(each)) for each in tactics.ranges(game, piece)})
+    ranges = sorted({math.floor(min(FARTHEST, each)) for each in tactics.ranges(game, piece)})
     ranges = ranges[:-_MOST_RANGES][:1] + ranges[-_MOST_RANGES:]
     blows = harm(Situation("melee", charged=True))
     standing = [harm(Situation(distance=each, attacker_moved=False)) for each in ranges]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -88,7 +89,7 @@ def _set_up(view: View, field: Field, taken: list[tuple[Floats, float]]) -> tupl
 def _spread_over(view: View, rings: list[list[list[float]]], margin: float) -> Floats:
     if not rings:
         return np.empty((0, 2))
-    whole = shapely.symmetric_difference_all([shapely.Polygon(each).buffer(0) for each in rings])
+    whole = reduce(shapely.symmetric_difference, (shapely.Polygon(r).buffer(0) for r in rings))
     area = whole if (inner := whole.buffer(-margin - 0.5)).is_empty else inner
     if area.is_empty:
         return np.empty((0, 2))

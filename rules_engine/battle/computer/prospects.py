@@ -13,6 +13,7 @@ from rules_engine.battle.computer.errands import errand
 from rules_engine.battle.computer.tactics import Assault, Go
 from rules_engine.battle.computer.view import Force, View
 from rules_engine.battle.geometry.bases import Floats, norm
+from rules_engine.battle.measuring import zones
 
 _LATER = 0.6
 """What is expected a turn later counts this much of what is had now."""
@@ -20,6 +21,8 @@ _STRIKING_BACK = 0.75
 """Blows without the bonus for assaulting, against those with it."""
 _SWEEP = 1.5
 """The winner of a combat takes more than its blows do: the loser flees, or is cut down."""
+_ROUT = 0.8
+"""How much worse it is to be shot at where a failed check loses the whole unit."""
 _IN_THE_WAY = 0.5
 
 
@@ -150,9 +153,16 @@ class Prospects:
         fire = self._harm(self.incoming, places.gaps - paces / 2) * cover * (0.15 + glance.seen)
         focus = max(1, len(view.friends)) ** -0.6
         shot = np.minimum((fire * self.free).sum(axis=1) * focus, 1) * self.force.value
+        shot *= 1 + _ROUT * self._near_the_edge(places.points)
         exposed = _within(places.gaps, reaches) * (reaches > 0) * self.free
         struck = (np.maximum(-self.charged, 0) * exposed).max(axis=1, initial=0) * 0.5
         return np.asarray(view.temperament.caution * (shot + struck))
+
+    def _near_the_edge(self, points: Floats) -> Floats:
+        """The chance that a flight from each place would take it off the table."""
+        way, flight = zones.homeward(self.view.game, self.view.player), self.force.bearing.flight
+        edge = ((way > 0) * self.view.board.terrain.size - points) @ way
+        return _within(edge - self.force.radius, flight, 3) * bool(flight)
 
 
 def _rows(curves: list[Floats]) -> Floats:

@@ -64,6 +64,8 @@ class Bearing:
     """The victory points that it earns each time that it is scored on an objective."""
     vigour: float = 1
     """The share of its attacks that its condition lets it make."""
+    flight: float = 0
+    """How far it runs for its own edge if its nerve fails; 0 if it never does."""
     has_moved: bool = False
     """Whether it has made its move of this turn."""
 

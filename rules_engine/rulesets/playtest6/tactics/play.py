@@ -53,6 +53,7 @@ class Playtest6Tactics(Tactics):
             reach=2 * move * fights,
             holds=scoring.can_hold(game, unit) * (3 if scoring.is_scoring(game, unit) else 1),
             vigour=min((v for name, v in _VIGOUR.items() if game.has(unit, name)), default=1),
+            flight=0 if squad.vehicle or "Fearless" in squad.rules else gaits.retreat(squad) + 3.5,
             has_moved=bool(game.get(keys.DID, unit)),
         )
 
