@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from listbuilder.battles.models import Battle
-from listbuilder.battles.position import setup_of
+from listbuilder.battles.position import rules_of, setup_of
 from listbuilder.leagues.models import Pairing
 from listbuilder.leagues.services import results
 from listbuilder.rosters.starting import examples
@@ -100,3 +100,16 @@ def test_a_private_clubs_game_is_closed_to_strangers(starters, users, make_user,
     url = play_url(league_game(starters, users))
     assert Device(make_user("cy")).client.get(url).status_code == 404
     assert "/accounts/login/" in client.get(url).url
+
+
+@pytest.mark.parametrize(("points", "state"), [(0, "reported"), (4, "open")])
+def test_a_draw_is_never_sent_to_the_league_as_a_win(starters, users, monkeypatch, points, state):
+    game = league_game(starters, users)
+    both = Device(users[0]).start(play_url(game), devices="one")
+    both.send(do="points", whose=1, victory_points=points)
+    procedures = rules_of("playtest6").procedures
+    monkeypatch.setitem(procedures, "finish", lambda run: run.end("Too close.", winners=()))
+    both.send(do="time")
+    game.refresh_from_db()
+    assert (game.state, game.winner, game.score_a == game.score_b) == (state, "", True)
+    assert ("unequal scores" in both.text("ending")) == bool(points)

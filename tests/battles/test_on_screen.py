@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from lxml import html
 
+from listbuilder.accounts import departure
 from listbuilder.battles.models import Battle
 from listbuilder.battles.position import Position, setup_of
 from listbuilder.battles.services import thinking
@@ -146,3 +147,18 @@ def test_a_friend_who_leaves_a_lobby_frees_their_seat_and_calls_nothing_off():
 def test_three_can_play_beside_a_real_table():
     battle = Device().start(devices="one", players=3, their_army_3=OWN).battle
     assert (setup_of(battle).table, battle.mission) == ("asking", "eye-of-the-storm")
+
+
+def test_a_deleted_account_takes_its_solo_games_and_leaves_nobody_waiting(member):
+    ada = Device(member)
+    saved = maps.create(member, "playtest6", Map("Ada's heath"))
+    solo = start(ada, name="Ada").battle
+    shared = start(ada, name="Ada", map=saved.pk, **seats("here", "link")).battle
+    bo = Device().join(shared.players[2], name="Bo")
+    lobby = start(**seats("link", "link")).battle
+    ada.join(lobby.players[1])
+    departure.delete_account(member)
+    assert not Battle.objects.filter(pk=solo.pk).exists()
+    assert bo.battle.finished_at
+    assert "Ada" not in bo.get("report/").text + str(bo.battle.setup)
+    assert lobby.seats.get(number=1).invitation

@@ -1,6 +1,7 @@
 """A battle's report, laid out for the page and for paper."""
 
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 from listbuilder.battles.models import Battle, standing_steps
@@ -12,13 +13,15 @@ from rules_engine.battle.report import Turn, report
 from rules_engine.rulesets import RULESETS
 
 WIDTH, HEIGHT, MARGIN = 360, 150, 22
+DASHES = ("none", "5 3", "1.5 2.5", "10 3", "7 2 1.5 2", "3 6")
+"""By player, so that the lines can be told apart on paper."""
 
 
 @dataclass(frozen=True)
 class Chart:
     """Each player's score after every turn, as the points of a line."""
 
-    lines: list[str]
+    lines: list[tuple[str, str]]
     rounds: list[tuple[int, float]]
     top: int
 
@@ -40,7 +43,7 @@ def _chart(turns: list[Turn], players: range) -> Chart | None:
     for index, turn in enumerate(turns):
         places.setdefault(turn.round, []).append(index)
     rounds = [(number, x((at[0] + at[-1] + 1) / 2)) for number, at in places.items() if number]
-    return Chart(lines, rounds, top)
+    return Chart(list(zip(lines, cycle(DASHES))), rounds, top)
 
 
 def summary(battle: Battle) -> dict[str, Any]:
@@ -54,6 +57,8 @@ def summary(battle: Battle) -> dict[str, Any]:
         "game_name": RULESETS[battle.ruleset].name,
         "mission": next((each for each in rules.missions if each.key == battle.mission), None),
         "chart": _chart(found.turns, found.game.players),
+        "legend": list(zip(context["forces"], cycle(DASHES))),
+        "map_name": setup.layout.get("map", {}).get("name", ""),
         "turns": [
             (turn, names[turn.player], [(names[p], why, points) for p, why, points in turn.scored])
             for turn in found.turns

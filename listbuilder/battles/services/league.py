@@ -4,6 +4,7 @@ from django.db import transaction
 
 from listbuilder.accounts.models import User
 from listbuilder.battles.models import Battle, Seat
+from listbuilder.battles.services.record import Refused
 from listbuilder.leagues.models import Entry, Pairing
 from listbuilder.leagues.services import lists, results
 from rules_engine.battle import state as keys
@@ -55,6 +56,11 @@ def _result(game: Game) -> results.Result:
     scores = [game.victory_points(player) for player in game.players]
     kills = [game.rules.kill_points(game, player) for player in game.players]
     winners = game.get(keys.WINNERS)
+    if not winners and scores[0] != scores[1]:
+        raise Refused(
+            "The battle is a draw, but the league would take its unequal scores for a win. "
+            "Report equal scores there."
+        )
     against_score = len(winners) == 1 and scores[winners[0]] <= scores[game.after(winners[0])]
     winner = "ab"[winners[0]] if against_score else ""
     return results.Result(scores[0], scores[1], kills[0], kills[1], winner=winner)

@@ -10,7 +10,7 @@ from listbuilder.accounts.models import User
 from listbuilder.accounts.names import Rewrite, renaming
 from listbuilder.battles.models import Battle, Seat, Step
 from listbuilder.battles.position import Position
-from listbuilder.battles.services import playing
+from listbuilder.battles.services import playing, seating
 from listbuilder.battles.services.record import changing
 from rules_engine.battle.commands import Concede
 from rules_engine.errors import RollcallError
@@ -34,12 +34,15 @@ def leave_all(user: User) -> None:
 
 def _leave(battle: Battle, user: User) -> None:
     shared = battle.pairing_id or any(s.user_id not in (None, user.pk) for s in battle.players)
+    held = [seat for seat in battle.players if seat.user_id == user.pk]
+    if not (battle.has_begun or battle.pairing_id or any(seat.is_host for seat in held)):
+        seating.give_up(battle, [seat.number for seat in held])
+        return
     if not battle.has_begun or not shared:
         battle.delete()
         return
     own = [seat for seat in battle.players if _is_named_for(seat, user)]
-    held = [seat for seat in battle.players if seat.user_id == user.pk]
-    if not battle.finished_at and len(held) == 1:
+    if not battle.finished_at and 0 < len(held) < len(battle.players):
         # The game would otherwise wait for them for ever.
         with suppress(RollcallError), transaction.atomic():
             playing.play(battle, Position.of(battle), Concede(held[0].number), by=user)
@@ -70,6 +73,8 @@ def _remove_name(battle: Battle, seat: Seat) -> None:
     army["player_name"], army["name"] = seat.name, seat.army_name
     for piece in army["pieces"]:
         piece["side"]["name"] = rewrite(piece["side"]["name"])
+    if seat.is_host and (drawn := battle.setup.get("layout", {}).get("map")):
+        drawn["name"] = rewrite(drawn["name"])
     battle.save(update_fields=["setup"])
     battle.standing, battle.league_fault = rewrite(battle.standing), rewrite(battle.league_fault)
     for start in range(0, battle.last_step + 1, STEPS_AT_ONCE):

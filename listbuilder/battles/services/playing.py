@@ -1,5 +1,6 @@
 """Commands, and taking them back."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from django.db import transaction
@@ -30,7 +31,8 @@ def play(
     `StaleBattle`, and whatever dice it threw are seen by nobody.
     """
     outcome = stepping.work_out(battle, position, command)
-    with transaction.atomic():
+    has_computer = any(seat.computer for seat in battle.players)
+    with transaction.atomic() if has_computer else nullcontext():
         stepping.store(battle, outcome, by, fingerprint)
         thinking.wake(battle, outcome.after)
     return outcome.after

@@ -6,20 +6,22 @@ from django.utils.safestring import SafeString
 
 from rules_engine.battle.geometry.maps import Map
 
+_PIECE = '<g class="feature" data-kind="{}"><polygon class="feature-ground" points="{}"/></g>'
+
 register = template.Library()
 
 
 @register.simple_tag
 def map_picture(layout: Map) -> SafeString:
-    """Decoration: the map's name should stand beside it. It needs `maps/maps.css`."""
+    """Decoration: the map's name should stand beside it. It needs `table.css` and `maps.css`."""
     shapes = (
         (feature.kind, " ".join(f"{x:g},{y:g}" for x, y in feature.outline))
         for feature in layout.features
     )
     return format_html(
-        '<svg class="map-picture" viewBox="0 0 {0} {1}" aria-hidden="true">'
-        '<rect width="{0}" height="{1}"/>{2}</svg>',
+        '<svg class="map-picture table-view" viewBox="0 0 {0} {1}" aria-hidden="true">'
+        '<rect class="table-cloth" width="{0}" height="{1}"/>{2}</svg>',
         f"{layout.width:g}",
         f"{layout.depth:g}",
-        format_html_join("", '<polygon data-kind="{}" points="{}"/>', shapes),
+        format_html_join("", _PIECE, shapes),
     )

@@ -13,7 +13,7 @@ from rules_engine.rulesets.playtest6.battle.tabletop import Playtest6Tabletop
 
 _SQUADS, _CYCLES = 3, 3
 _WIDTH, _DEPTH = 48, 36
-_TERRAIN = (("wood", 7, 13, 20), ("barricade", 22, 9.5, 0), ("crater", 37, 13, 0))
+_TERRAIN = (("wood", 7, 13, 20, 1), ("barricade", 22, 9.5, 0, 1), ("crater", 37, 13, 0, 1))
 
 _DEPLOY = Lesson(
     "Deploy your three squads",

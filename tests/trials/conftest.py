@@ -1,0 +1,1 @@
+from tests.battles.callers import callers  # noqa: F401 (a fixture)
