@@ -4,6 +4,7 @@ import gc
 import threading
 import zlib
 from collections import OrderedDict
+from time import monotonic
 
 from django.conf import settings
 
@@ -20,6 +21,12 @@ from rules_engine.limits import MB
 MOST_REVISIONS = 256
 FACTIONS_ALWAYS_KEPT = 3
 """Even over the budget, so that a roster with allies is not recompiled at every click."""
+IN_USE_SECONDS = 120
+IN_USE_BUDGETS = 3
+"""Data that is in use may take this many times the budget.
+
+Compiling takes as long as thirty clicks, so a full room that took turns at it would stop a server.
+"""
 
 
 class StoredGameData(GameData):
@@ -34,6 +41,7 @@ class StoredGameData(GameData):
         overlay = Revision.objects.values_list("house_rules", flat=True).get(pk=digest)
         self.house_rules = Overlay.from_document(overlay) if overlay else None
         self.compiled_factions: dict[str, engine.Faction] = {}
+        self.used_at = monotonic()
         self._lock = threading.RLock()
 
     def file(self, file_id: str) -> DataFile:
@@ -65,6 +73,7 @@ def game_data(revision: Revision | str) -> StoredGameData:
     with _cache_lock:
         if digest in _cache:
             _cache.move_to_end(digest)
+            _cache[digest].used_at = monotonic()
         _trim()
         if digest not in _cache:
             _cache[digest] = StoredGameData(digest)
@@ -85,7 +94,11 @@ def _trim() -> None:
 
 def _over_budget() -> bool:
     factions = sum(len(data.compiled_factions) for data in _cache.values())
-    return factions > FACTIONS_ALWAYS_KEPT and memory.in_use() > settings.ROLLCALL_CACHE_MB * MB
+    if factions <= FACTIONS_ALWAYS_KEPT:
+        return False
+    is_in_use = monotonic() - next(iter(_cache.values())).used_at < IN_USE_SECONDS
+    budget: int = settings.ROLLCALL_CACHE_MB * MB * (IN_USE_BUDGETS if is_in_use else 1)
+    return memory.in_use() > budget
 
 
 def forget() -> None:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from listbuilder.codices import library
+from listbuilder.codices import library, memory
 from listbuilder.codices.importing import import_files
 from rules_engine.errors import MissingData
 from tests.codices.data import catalogue, game
@@ -40,6 +40,18 @@ def test_over_budget_the_least_recently_used_revision_goes(settings):
     for data in (old, new):
         data.faction("Wardens")
         data.faction("A")
+    assert library.game_data(new.digest) is new
+    assert library.game_data(old.digest) is not old
+
+
+def test_a_revision_in_use_outlasts_the_budget_until_it_is_left_alone(settings, monkeypatch):
+    monkeypatch.setattr(memory, "in_use", lambda: 2 * settings.ROLLCALL_CACHE_MB * 2**20)
+    old, new = library.game_data(store("A", price=1)), library.game_data(store("A", price=2))
+    for data in (old, new):
+        data.faction("Wardens")
+        data.faction("A")
+    assert [library.game_data(data.digest) for data in (new, old, new)] == [new, old, new]
+    old.used_at -= library.IN_USE_SECONDS
     assert library.game_data(new.digest) is new
     assert library.game_data(old.digest) is not old
 
