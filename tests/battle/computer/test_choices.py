@@ -84,7 +84,7 @@ def test_two_units_take_two_objectives():
 
 def test_each_weapon_is_fired_at_what_it_can_hurt():
     ada = [unit("Rifles", models(5, GUN)), unit("Gunner", models(1, CANNON))]
-    at = {"Rifles": (20, 30), "Gunner": (40, 30), "Tank": (22, 20), "Mob": (30, 18)}
+    at = {"Rifles": (20, 36), "Gunner": (40, 40), "Tank": (22, 20), "Mob": (30, 18)}
     position = Position(ada, [TANK, MOB], at, objectives=()).play("Movement").play("Shooting")
     assert sorted(position.did("shoot")) == [("Gunner", "Tank"), ("Rifles", "Mob")]
 
