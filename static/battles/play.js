@@ -14,7 +14,7 @@ let sending = false;
 let sentAt = -Infinity;
 let failure = null;
 
-function request(path, body) {
+export function request(path, body) {
   const post = body && { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
   return fetch(base + path, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
 }
@@ -25,9 +25,9 @@ function complain(text, retry) {
 }
 
 async function catchUp() {
-  const response = await request("screen/");
+  const response = await request(`screen/?seen=${shown().seen}`);
   if (response.status === 404) location.assign(new URL("..", location)); // The seat has moved on.
-  else if (response.ok) draw(await response.text(), false);
+  else if (response.ok) await draw(await response.text(), false);
 }
 
 /** Sending the same body again is safe: the server knows a request that it has carried out. */
@@ -41,7 +41,7 @@ async function send(path, body) {
     const text = await response.text();
     if (response.ok) {
       sheet.close();
-      draw(text, true);
+      await draw(text, true);
     } else if (response.status >= 500) {
       complain("Something went wrong on the server, so that was not done.", () => send(path, body));
     } else {
@@ -66,6 +66,11 @@ async function openSheet(path, body) {
   } catch {
     complain("That could not be opened. Check your connection.", () => openSheet(path, body));
   }
+}
+
+/** Sends a command that no form holds. */
+export async function command(fields) {
+  if (!sending) await send("command/", new URLSearchParams({ ...fields, seen: shown().seen }));
 }
 
 document.addEventListener("submit", (event) => {

@@ -7,6 +7,9 @@ import { showOdds } from "./prompt.js";
 const battle = document.getElementById("battle");
 const play = document.getElementById("play");
 
+/** For the map: `before(screen)` may take its time over another's steps, and `after(own)` follows a drawing. */
+export const hooks = { before: async () => {}, after: () => {} };
+
 /** What the screen shows: `version`, the last step `seen`, and the `moment` that waits for us. */
 export function shown() {
   return { ...document.getElementById("score").dataset };
@@ -20,9 +23,10 @@ export function showTab(name) {
 }
 
 /** `own` says that this device caused the change. A screen older than the one shown is dropped. */
-export function draw(markup, own) {
+export async function draw(markup, own) {
   const template = document.createElement("template");
   template.innerHTML = markup;
+  if (!own) await hooks.before(template.content);
   const before = shown();
   const after = { ...template.content.getElementById("score").dataset };
   if (Number(after.version) < Number(before.version)) return;
@@ -36,6 +40,7 @@ export function draw(markup, own) {
   if (wanted) showTab("play");
   if (wanted || movedOn) play.scrollTop = 0;
   if (movedOn) refocus();
+  hooks.after(own);
 }
 
 function morph(fresh, resetsDetails) {

@@ -23,3 +23,11 @@ export function ahead([x, y], degrees, length) {
   const angle = (degrees * Math.PI) / 180;
   return [x + Math.cos(angle) * length, y + Math.sin(angle) * length];
 }
+
+export function holds(outline, [x, y]) {
+  const crossings = outline.filter(([x1, y1], at) => {
+    const [x2, y2] = outline[(at + 1) % outline.length];
+    return y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1);
+  });
+  return crossings.length % 2 === 1;
+}

@@ -24,8 +24,11 @@ export class TableView {
   /** Return true to take a key in place of the view. */
   onKey = () => false;
 
+  onZoom = () => {};
+
   #centre = [36, 24];
   #scale = 1;
+  #drawnAt = 0;
   #whole = true;
   #pointers = new Map();
   #press = null;
@@ -69,6 +72,11 @@ export class TableView {
     const { left, top, width, height } = this.svg.getBoundingClientRect();
     const [x, y] = this.#centre;
     return [x + (clientX - left - width / 2) / this.#scale, y + (clientY - top - height / 2) / this.#scale];
+  }
+
+  /** Where a point is, in pixels from the top left of the view. */
+  pixelsOf(point) {
+    return this.#pixels.map((size, axis) => size / 2 + (point[axis] - this.#centre[axis]) * this.#scale);
   }
 
   fit() {
@@ -140,8 +148,11 @@ export class TableView {
       return clamp(this.#centre[axis], size / 2 - free, size / 2 + free);
     });
     this.svg.setAttribute("viewBox", [...this.#centre.map((c, axis) => c - seen[axis] / 2), ...seen].join(" "));
+    if (scale === this.#drawnAt) return;
+    this.#drawnAt = scale;
     this.svg.style.setProperty("--px", 1 / scale);
     this.svg.classList.toggle("is-far", scale < 8);
+    this.onZoom();
   }
 
   #listen() {

@@ -108,9 +108,13 @@ class Question:
     dice: DiceEntry | None
 
     @property
+    def orders(self) -> list[Field]:
+        """The fields that are answered on the map."""
+        return [each for each in self.prompt.fields if "order" in each.details]
+
+    @property
     def is_on_the_map(self) -> bool:
-        fields = self.prompt.fields
-        return any("order" in each.details or "features" in each.details for each in fields)
+        return bool(self.orders) or any("features" in each.details for each in self.prompt.fields)
 
     @property
     def has_odds(self) -> bool:

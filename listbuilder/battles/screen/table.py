@@ -1,4 +1,7 @@
-"""What the map of a battle on screen shows, and what an order would do on it."""
+"""What the map of a battle on screen shows, and what an order would do on it.
+
+`scene` is imported where it is used: it brings Shapely, which most web processes never need.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,15 +12,17 @@ from listbuilder.battles.position import Position
 from listbuilder.battles.screen import questions, story
 from listbuilder.battles.screen.forces import Force
 from rules_engine.battle.commands import Act
-from rules_engine.battle.measuring import scene
-from rules_engine.battle.prompts import Answers, Prompt
+from rules_engine.battle.prompts import Answers, Prompt, RefusedCommand
 
 MOST_STEPS_SHOWN = 150
 """A screen that has missed more steps than this shows only the last of them happening."""
+NOTHING_TO_TRY = "There is nothing to try out on the table."
 
 
 def picture(position: Position, sides: list[Force], steps: Iterable[Step]) -> dict[str, Any]:
     """The table, and what these steps did on it. Every player and watcher may know all of it."""
+    from rules_engine.battle.measuring import scene
+
     pending, game = position.snapshot.pending, position.game
     return {
         **scene.scene(game, pending.start if pending else None),
@@ -25,7 +30,7 @@ def picture(position: Position, sides: list[Force], steps: Iterable[Step]) -> di
         "players": [side.name for side in sides],
         "strengths": {row.id: row.strength for side in sides for row in side.units},
         "beats": [
-            {**beat, "player": step.player}
+            {**beat, "step": step.number}
             for step in steps
             for beat in scene.beats(story.events_of(step))
         ],
@@ -90,8 +95,11 @@ def rehearse(position: Position, act: Act) -> Position | None:
 def sketch(position: Position, answers: Answers, held: str, otherwise: Any) -> dict[str, Any]:
     """What the answers come to. If that is illegal, also what they would with `otherwise` as the
     order for the field that is `held`."""
+    from rules_engine.battle.measuring import scene
+
     prompt = position.prompt
-    assert prompt is not None and prompt.sketch is not None
+    if prompt is None or prompt.sketch is None:
+        raise RefusedCommand(NOTHING_TO_TRY)
     fields = _drawn(prompt.sketch(answers))
     fault = next((each["fault"] for each in fields.values() if each["fault"]), "")
     found: dict[str, Any] = {"fields": fields, "fault": fault, "nearest": None, "outlook": None}
@@ -106,7 +114,15 @@ def sketch(position: Position, answers: Answers, held: str, otherwise: Any) -> d
     return found
 
 
+def outlook(position: Position, unit: str) -> dict[str, Any]:
+    from rules_engine.battle.measuring import scene
+
+    return {"outlook": scene.outlook(position.game, unit)}
+
+
 def _drawn(fields: Mapping[str, Any]) -> dict[str, Any]:
+    from rules_engine.battle.measuring import scene
+
     return {
         key: {**each, "markers": scene.outlines(each.get("markers", ()))}
         for key, each in fields.items()

@@ -10,7 +10,6 @@ from listbuilder.battles.screen import forces, table
 from listbuilder.battles.services.record import StaleBattle
 from listbuilder.work.rates import Rate, spend
 from rules_engine.battle.commands import Act
-from rules_engine.battle.measuring import scene
 from rules_engine.battle.prompts import RefusedCommand
 from rules_engine.errors import RollcallError
 
@@ -38,8 +37,8 @@ def sketch(visit: Visit) -> HttpResponse:
         command = commands.read(visit, position) if "call" in form else None
         asking = table.rehearse(position, command) if isinstance(command, Act) else position
         prompt = asking.prompt if asking else None
-        if not (asking and prompt and prompt.sketch and prompt.player == player):
-            raise RefusedCommand("There is nothing to try out on the table.")
+        if not (asking and prompt and prompt.player == player):
+            raise RefusedCommand(table.NOTHING_TO_TRY)
         answers, otherwise = (
             commands.answers(prompt, form),
             commands.order(form.get("otherwise", "")),
@@ -53,7 +52,7 @@ def sketch(visit: Visit) -> HttpResponse:
 @battle_view()
 def outlook(visit: Visit, unit_id: str) -> HttpResponse:
     """Whom a unit sees from where it stands, which anybody at the table could tell."""
-    game = _measured(visit).game
-    if not forces.takes_part(game, unit_id):
+    position = _measured(visit)
+    if not forces.takes_part(position.game, unit_id):
         raise Http404
-    return JsonResponse({"outlook": scene.outlook(game, unit_id)})
+    return JsonResponse(table.outlook(position, unit_id))
