@@ -30,10 +30,14 @@ def main():
         django.setup()
         from listbuilder.backups.saving import back_up
         from listbuilder.database import prepare_database
+        from listbuilder.trials import playing
         from tests.backups import sample
 
         prepare_database()
-        sample.fill()
+        trial = sample.fill_screen(sample.fill())
+        while trial.is_running:
+            playing.play.call(str(trial.pk))
+            trial.refresh_from_db()
         target.parent.mkdir(exist_ok=True)
         rows = back_up(target)
     print(f"{target.relative_to(ROOT)}: {rows:,} rows, {target.stat().st_size // 1024} KB")

@@ -94,6 +94,7 @@ def test_a_download_holds_files_that_open_again_and_nothing_secret(starters):
 
 def test_deleting_an_account_leaves_tables_and_battles_whole_and_the_name_nowhere(starters):
     users = sample.fill(commands=12)
+    sample.fill_screen(users, commands=4)
     ada, bo, event = browser(users["ada"]), browser(users["bo"]), Event.objects.get()
     pages = [
         battle.get_absolute_url() + page

@@ -20,14 +20,18 @@ from listbuilder.battles.services import league, playing, record, seating
 from listbuilder.editor import drafts, publishing
 from listbuilder.leagues import loading
 from listbuilder.leagues.services import clubs, entries, events, lists, results, rounds
+from listbuilder.maps import services as maps
 from listbuilder.odds import picks
 from listbuilder.rosters import services, starting
 from listbuilder.rosters.sharing import links
+from listbuilder.trials import services as trials
 from rules_engine.battle.commands import Concede
+from rules_engine.battle.geometry.layouts import ready_made
 from rules_engine.battle.random_play import random_command
 from rules_engine.catalogue.house_rules import Overlay
 from rules_engine.combat.roller import RandomDice
 from rules_engine.league.escalation import Escalation
+from rules_engine.rulesets import RULESETS
 from tests.conftest import PASSWORD
 
 GUEST_SESSION = "guestsessionguestsessionguestses"
@@ -59,6 +63,22 @@ def fill(commands=40):
     _season(club, players, own.revision, [own.roster, theirs.roster], commands)
     play(friendly([(ada, "Ada", own), (bo, "Bo", theirs)]), commands // 2)
     return users
+
+
+def fill_screen(users, commands=12):
+    """Ada's map, a battle on it for three, and a test of her list that is yet to be played."""
+    ada, farmland = users["ada"], ready_made(RULESETS["playtest6"].battle.tabletop)["farmland"]
+    drawn = maps.create(ada, "playtest6", replace(farmland, name="Ada's Acre"))
+    own, theirs = (services.report_for(users[name].rosters.get()) for name in ("ada", "bo"))
+    armies = {"ada": own, "bo": theirs, "cy": own}
+    entrants = [seating.Entrant(NAMES[name], users[name], armies[name]) for name in armies]
+    mission = next(each.key for each in own.ruleset.battle.missions if 3 in each.players)
+    terms = seating.Terms("playtest6", mission, table="measuring", layout={"map": drawn.document})
+    with _dice(1):
+        battle = seating.create(terms, entrants)
+    play(battle, commands)
+    with patch.object(trials.playing, "play"):
+        return trials.start(ada.rosters.get(), trials.Plan(own, mission, 2))
 
 
 def roster(user, example, name):

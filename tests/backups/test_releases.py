@@ -14,11 +14,14 @@ from listbuilder.battles.screen.story import events_of
 from listbuilder.editor.models import Draft, HouseRules
 from listbuilder.leagues.models import ArmyList, Event
 from listbuilder.leagues.services import lists
+from listbuilder.maps.models import SavedMap
 from listbuilder.odds import picks
 from listbuilder.odds.models import Snapshot
 from listbuilder.rosters import services
 from listbuilder.rosters.models import Roster
+from listbuilder.trials.models import Trial
 from rules_engine.battle.engine import replay
+from rules_engine.battle.geometry.maps import load_map
 from rules_engine.formats.codex.documents import check_document
 from tests.backups import sample
 from tests.backups.conftest import RELEASES
@@ -56,7 +59,7 @@ def check_codex(ada):
 
 
 def check_battles(ada):
-    finished, going = Battle.objects.order_by("pk")
+    finished, going = Battle.objects.order_by("pk")[:2]
     assert (finished.last_step, going.last_step, finished.clock_minutes) == (42, 21, 90)
     for battle in (finished, going):
         events = [event for step in battle.steps.all() for event in events_of(step)]
@@ -67,6 +70,19 @@ def check_battles(ada):
     assert "Søren Bo concedes." in text(ada, finished.get_absolute_url() + "log/")
     sample.play(going, 3)
     assert going.last_step == 24
+
+
+def check_screen(ada):
+    battle, trial = Battle.objects.get(table="measuring"), Trial.objects.get()
+    events = [event for step in battle.steps.all() for event in events_of(step)]
+    assert replay(events) == Position.of(battle).snapshot.state
+    assert load_map(battle.setup["layout"]["map"]) == SavedMap.objects.get().layout
+    text(ada, battle.get_absolute_url())
+    sample.play(battle, 1)
+    assert (len(battle.players), battle.last_step) == (3, 14)
+    assert "Ada's Acre" in text(ada, SavedMap.objects.get().get_absolute_url())
+    assert (trial.state, len(trial.results)) == ("done", 2)
+    assert "Beacon Captain" in text(ada, trial.get_absolute_url())
 
 
 def check_league(ada):
@@ -97,5 +113,5 @@ def test_a_releases_backup_opens_whole(path, transactional_db, fixed_key, client
     assert schema.applied() == schema.history().migrations.keys()
     client.post(reverse("accounts:login"), {"username": "ada", "password": PASSWORD})
     check_ways_in()
-    for check in (check_roster, check_codex, check_battles, check_league):
+    for check in (check_roster, check_codex, check_battles, check_screen, check_league):
         check(client)

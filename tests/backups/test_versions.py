@@ -38,7 +38,7 @@ def test_a_json_column_is_versioned_or_is_known_to_hold_its_own_version():
 
 
 def test_each_document_that_a_club_stores_has_a_version(starters):
-    sample.fill(commands=2)
+    sample.fill_screen(sample.fill(commands=2), commands=1)
     seen = set()
     for field in columns():
         if isinstance(field, models.JSONField | models.TextField):
@@ -51,7 +51,7 @@ def test_each_document_that_a_club_stores_has_a_version(starters):
                     seen.add(str(field))
                 elif str(field) in OWN_VERSION:
                     assert re.search(r"^format: \d", text, re.MULTILINE), field
-    assert {"battles.Battle.scores", "leagues.Event.house_rules", "editor.Draft.document"} < seen
+    assert {"battles.Battle.scores", "leagues.Event.house_rules", "maps.SavedMap.document"} < seen
 
 
 def test_a_plain_value_is_read_with_or_without_its_version_but_not_from_a_later_one(db):
