@@ -60,7 +60,13 @@ def _one_at_a_time() -> Iterator[None]:
 
 
 def _needs_migrating() -> bool:
-    from django.db.migrations.executor import MigrationExecutor
+    from listbuilder.backups import schema
 
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    history, applied = schema.history(), schema.applied()
+    if history.unknown(applied):
+        raise CommandError(
+            "A newer release of Rollcall stored this data. Use that release, or restore a backup "
+            "that this one made.",
+            returncode=2,
+        )
+    return not history.migrations.keys() <= applied

@@ -9,10 +9,16 @@ from functools import cache
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 
 from listbuilder import home
 
 NAME = "secret-key"
+
+
+def when_needed() -> str:
+    """A stand-in for the settings, so that a command which signs nothing reads nothing."""
+    return lazy(read, str)()
 
 
 @cache

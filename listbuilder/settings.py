@@ -7,7 +7,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.utils.functional import lazy
 from platformdirs import user_data_path
 
 from listbuilder import environment as env
@@ -40,7 +39,7 @@ ROLLCALL_GITHUB_API = env.text("ROLLCALL_GITHUB_API", "https://api.github.com").
 
 DEBUG = env.switch("ROLLCALL_DEBUG", False)
 ROLLCALL_SECRET_KEY = env.text("ROLLCALL_SECRET_KEY")
-SECRET_KEY = ROLLCALL_SECRET_KEY or lazy(secret_key.read, str)()
+SECRET_KEY = ROLLCALL_SECRET_KEY or secret_key.when_needed()
 
 # Django's list cannot say "any IP address", which is how a phone reaches a laptop at the club, so
 # listbuilder.middleware.known_hosts does the checking.

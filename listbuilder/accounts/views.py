@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
@@ -21,11 +22,17 @@ from listbuilder.accounts.guests import PASSWORD_BACKEND, current_guest, current
 from listbuilder.work import rates
 
 SIGN_UPS = rates.Rate("new accounts", 60, 3600)
+LOG_INS = rates.Rate("tries at logging in", 40, 300)
+"""Checking a password is slow on purpose, and the pause after five guesses is for one name."""
 
 
 class LogIn(auth_views.LoginView):
     template_name = "accounts/login.html"
     authentication_form = forms.LogInForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        rates.spend(request, LOG_INS, otherwise="")
+        return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         guest = current_guest(self.request)

@@ -6,7 +6,7 @@ Every change is an update that names the state it expects, so any number of work
 import logging
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -23,6 +23,8 @@ BEAT_SECONDS = 3
 SILENT_SECONDS = 15
 """A worker that is not heard from for this long is taken for dead."""
 INTERRUPTED = "It was interrupted, perhaps by a restart or a lack of memory. Try it again."
+
+Row: TypeAlias = "DBTaskResult[Any, Any]"
 
 logger = logging.getLogger("rollcall.task")
 
@@ -48,7 +50,7 @@ def leave(worker: str) -> None:
     Heartbeat.objects.filter(worker=worker).delete()
 
 
-def claim(worker: str, queues: Collection[str]) -> DBTaskResult | None:
+def claim(worker: str, queues: Collection[str]) -> "Row | None":
     """The next task of these queues, now this worker's. Finding none takes no write lock."""
     while row := DBTaskResult.objects.ready().filter(queue_name__in=queues).first():
         seen = DBTaskResult.objects.filter(
@@ -60,7 +62,7 @@ def claim(worker: str, queues: Collection[str]) -> DBTaskResult | None:
     return None
 
 
-def policy(row: DBTaskResult) -> Policy:
+def policy(row: Row) -> Policy:
     try:
         return policy_of(row.task)
     except Exception:
@@ -68,19 +70,19 @@ def policy(row: DBTaskResult) -> Policy:
         return Policy()
 
 
-def is_held(row: DBTaskResult) -> bool:
+def is_held(row: Row) -> bool:
     """False once another worker has taken this attempt for dead."""
     return _attempt(row).exists()
 
 
-def finish(row: DBTaskResult, fault: str = "") -> bool:
+def finish(row: Row, fault: str = "") -> bool:
     """Record how an attempt ended. False if another worker has taken it for dead."""
     status = Status.FAILED if fault else Status.SUCCESSFUL
     return bool(_attempt(row).update(status=status, finished_at=timezone.now(), traceback=fault))
 
 
 @transaction.atomic
-def give_up(row: DBTaskResult, message: str) -> None:
+def give_up(row: Row, message: str) -> None:
     if not finish(row, message):
         return
     logger.error("The task %s failed. %s", row.task_path, message)
@@ -94,7 +96,7 @@ def give_up(row: DBTaskResult, message: str) -> None:
             logger.exception("The failure of %s could not be recorded.", row.task_path)
 
 
-def try_again(row: DBTaskResult, message: str = INTERRUPTED) -> None:
+def try_again(row: Row, message: str = INTERRUPTED) -> None:
     """Put an interrupted task back in its place, or with no attempts left, fail it."""
     if len(row.worker_ids) >= policy(row).attempts:
         give_up(row, message)
@@ -102,7 +104,7 @@ def try_again(row: DBTaskResult, message: str = INTERRUPTED) -> None:
         logger.warning("The task %s was interrupted, and will run again.", row.task_path)
 
 
-def hand_back(row: DBTaskResult) -> None:
+def hand_back(row: Row) -> None:
     """As `try_again`, when a worker is asked to stop. That uses up no attempt."""
     if policy(row).attempts == 1:
         give_up(row, INTERRUPTED)
@@ -126,7 +128,7 @@ def forget_before(age: timedelta) -> None:
     Heartbeat.objects.filter(heard_at__lt=Now() - age).delete()
 
 
-def _attempt(row: DBTaskResult) -> QuerySet[DBTaskResult]:
+def _attempt(row: Row) -> QuerySet[Row]:
     return DBTaskResult.objects.running().filter(pk=row.pk, started_at=row.started_at)
 
 

@@ -41,7 +41,7 @@ class Allowance:
     """Until it is renewed."""
 
 
-def spend(request: HttpRequest, rate: Rate) -> None:
+def spend(request: HttpRequest, rate: Rate, otherwise: str = ", or log in") -> None:
     """Count one use, or raise `TooOften`. Call it outside any transaction that may roll back."""
     user, most = request.user, math.ceil(rate.most * settings.ROLLCALL_RATE_FACTOR)
     if user.is_authenticated:
@@ -52,7 +52,7 @@ def spend(request: HttpRequest, rate: Rate) -> None:
         address = network(request.META.get("REMOTE_ADDR", ""))
         shared = count(rate.what, "address", address, most * CROWD, rate.seconds)
         if shared.left < 0:
-            raise _too_often("Guests on your network have", rate, shared, ", or log in")
+            raise _too_often("Guests on your network have", rate, shared, otherwise)
 
 
 def _too_often(who: str, rate: Rate, spent: Allowance, otherwise: str = "") -> TooOften:

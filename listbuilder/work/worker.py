@@ -14,7 +14,6 @@ from multiprocessing.connection import Connection, wait
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
 from django.utils.module_loading import import_string
-from django_tasks_db.models import DBTaskResult
 
 from listbuilder.work import housekeeping, ledger
 from listbuilder.work.helpers import Helper
@@ -33,7 +32,7 @@ logger = logging.getLogger("rollcall.task")
 
 @dataclass
 class _Running:
-    row: DBTaskResult
+    row: ledger.Row
     helper: Helper
     seconds: float
     deadline: float
@@ -108,7 +107,7 @@ class Worker:
     def _has_room(self, queue: str) -> bool:
         return sum(each.row.queue_name == queue for each in self._running) < QUEUES[queue].at_once
 
-    def _start(self, row: DBTaskResult) -> None:
+    def _start(self, row: ledger.Row) -> None:
         seconds = ledger.policy(row).seconds * settings.ROLLCALL_TIME_FACTOR
         helper = next((h for h, queue in self._idle.items() if queue == row.queue_name), None)
         if helper:

@@ -10,14 +10,16 @@ from unittest.mock import patch
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
 from listbuilder.accounts.models import User
 from listbuilder.backups import archive, restoring, saving, schema
 from listbuilder.backups.restoring import restore
 from listbuilder.backups.saving import back_up
 from listbuilder.codices.models import Feed, Revision
+from listbuilder.database import prepare_database
 from listbuilder.odds.models import Snapshot
 from listbuilder.work import housekeeping
 from rules_engine.errors import LimitExceeded, RollcallError
@@ -151,6 +153,14 @@ def test_an_earlier_releases_backup_is_migrated_forward_or_not_restored_at_all(e
     restore(earlier, replace=True)
     assert Snapshot.objects.get(digest="abc").used_at
     assert schema.applied() == schema.history().migrations.keys()
+
+
+def test_data_that_a_newer_release_migrated_is_neither_served_nor_backed_up(db, tmp_path):
+    MigrationRecorder(connection).record_applied("rosters", "0999_from_the_future")
+    with pytest.raises(CommandError, match="newer release"):
+        prepare_database()
+    with pytest.raises(RollcallError, match="newer release"):
+        back_up(tmp_path / "backup")
 
 
 def test_a_home_is_empty_until_it_holds_more_than_serving_leaves(sound, starters, client):

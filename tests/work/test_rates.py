@@ -99,6 +99,13 @@ def test_one_address_makes_only_so_many_accounts():
     assert [sign_up(f"u{n}").status_code for n in range(11)] == [302] * 10 + [429]
 
 
+def test_one_address_tries_only_so_many_passwords_whatever_the_names():
+    tries = ({"username": f"u{n}", "password": "guess"} for n in range(11))
+    answers = [Client().post("/accounts/login/", each) for each in tries]
+    assert [answer.status_code for answer in answers] == [200] * 10 + [429]
+    assert "10 tries at logging in" in answers[-1].text
+
+
 def test_one_address_makes_only_so_many_guests(starters):
     def become_guest():
         return Client().post("/rosters/example/", {"example": "drowned-court-500"})
