@@ -59,7 +59,7 @@ def _setting_field(setting: Setting, value: str) -> forms.Field:
 class JoinForm(forms.Form):
     """With no `armies`, the seat has one already."""
 
-    name = _name_field("Your name", "So that the log can tell you apart")
+    name = _name_field("Your name", "For the score and the log")
 
     def __init__(self, data: QueryDict | None, armies: Mapping[str, Choice], name: str) -> None:
         super().__init__(data, initial={"name": name})
@@ -203,6 +203,8 @@ class StartForm(TermsForm):
 
     def _keeps(self, name: str, chosen: QueryDict) -> bool:
         field = self.fields[name]
+        if name.startswith("option-") and chosen.get("options_of") != self.own.key:
+            return False  # Another army may have settled them.
         fits = not isinstance(field, forms.ChoiceField) or field.valid_value(chosen.get(name))
         return name in chosen and fits
 

@@ -22,6 +22,7 @@ SECTIONS = [
     ("Gambit", "rosters:gambit", "flag"),
     ("Game data", "codices:index", "book"),
 ]
+PART_OF = {"maps": "battles", "trials": "rosters"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def nav_links(context: template.Context) -> list[NavLink]:
             continue
     current = None
     if request and match:
-        in_app = [route for route in urls if route.startswith(f"{match.namespace}:")]
+        app = PART_OF.get(match.namespace, match.namespace)
+        in_app = [route for route in urls if route.startswith(f"{app}:")]
         leading = [route for route in in_app if request.path.startswith(urls[route])]
         current = max(leading or in_app[:1], key=lambda route: len(urls[route]), default=None)
     return [

@@ -77,7 +77,7 @@ def its_turn_is_over(device):
 def test_one_click_starts_a_small_game_at_the_pupils_deployment(pupil, client):
     assert FIRST in client.get("/").text
     battle, prompt = pupil.battle, Position.of(pupil.battle).prompt
-    assert (prompt.key, prompt.player, battle.last_step) == ("deploy", 0, 1)
+    assert (prompt.title, prompt.player, battle.last_step) == ("Deploy your army", 0, 1)
     assert [len(army.pieces) for army in setup_of(battle).armies] == [3, 3]
     assert [seat.computer for seat in battle.players] == ["", "easy"]
     assert "Deploy your three squads" in pupil.text("guide")

@@ -12,6 +12,7 @@ def new_map(page, server):
     page.goto(server.url + "/maps/")
     assert_accessible(page)
     page.get_by_role("button", name="New map").click()
+    page.get_by_text("Both sides are alike").wait_for()
     page.get_by_role("button", name="Building").click()
 
 

@@ -117,6 +117,11 @@ _END = Lesson(
 )
 
 
+def _subject(prompt: Prompt) -> str:
+    """The table adds the kind of order to the key of a question that it asks."""
+    return prompt.key.partition(":")[0]
+
+
 class Playtest6Guide(Guide):
     mission = "dawn-of-war"
     options = {"cycles": str(_CYCLES)}
@@ -139,7 +144,7 @@ class Playtest6Guide(Guide):
             return {"zone": "6" if prompt.player == PUPIL else "12"}
         if prompt.key == "first":
             return {"first": str(PUPIL)}
-        return None if (prompt.key, prompt.player) == ("deploy", PUPIL) else {}
+        return None if (_subject(prompt), prompt.player) == ("deploy", PUPIL) else {}
 
     def lesson(self, game: Game, prompt: Prompt | None) -> Lesson:
         if game.over:
@@ -147,7 +152,7 @@ class Playtest6Guide(Guide):
         if not game.round:
             return _DEPLOY
         if prompt and prompt.player == PUPIL:
-            return _BY_PROMPT.get(prompt.key, _ASKED)
+            return _BY_PROMPT.get(_subject(prompt), _ASKED)
         if game.active != PUPIL:
             return _THEIR_TURN
         return _BY_PHASE.get(game.phase) or _MOVEMENT[min(game.round, _CYCLES) - 1]
