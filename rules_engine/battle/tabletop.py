@@ -36,6 +36,8 @@ class Tabletop(ABC):
     """The save for being partly behind a model with no base."""
     unseen_cover: int
     """What a model that cannot be seen counts as having."""
+    objective_reach: float = 0
+    """How near to an objective a unit holds it, for pages to draw."""
     terrain: Mapping[str, TerrainKind]
     """By key. It has a `wreck`, and every name that the rules give to `PlaceTerrain`."""
 

@@ -37,6 +37,7 @@ def scene(game: Game, since: state.State | None = None) -> dict[str, Any]:
             for player in game.players
         ],
         "objectives": game.get(keys.OBJECTIVES),
+        "objective_reach": board.rules.objective_reach,
         "markers": _markers(laid),
         "pieces": [_piece(game, board, piece) for piece in game.setup.pieces],
     }

@@ -8,6 +8,7 @@ from rules_engine.battle.game import Game
 from rules_engine.battle.geometry.figures import MM, Figure
 from rules_engine.battle.tabletop import Tabletop, TerrainKind
 from rules_engine.rulesets.playtest6.battle import units
+from rules_engine.rulesets.playtest6.battle.scoring import HOLDING_DISTANCE
 from rules_engine.rulesets.playtest6.combat import Group
 
 
@@ -62,6 +63,7 @@ class Playtest6Tabletop(Tabletop):
     blocked_within = 2
     hull_cover = 5
     unseen_cover = 4
+    objective_reach = HOLDING_DISTANCE
     terrain = {
         "wood": TerrainKind("Wood", (10, 8), 5, ("difficult", "dense"), 5),
         "ruin": TerrainKind("Ruin", (9, 8), 5, ("difficult", "dense", "multi-level"), 5, 1),
