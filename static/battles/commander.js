@@ -2,6 +2,7 @@
 
 import { drawAim, drawDraft, drawFacings, drawOutlook } from "../table/aids.js";
 import { Draft } from "../table/draft.js";
+import { middle } from "../table/svg.js";
 import { sayDraft, sayIdle, sayOutlook, saySight, sayTask, sayUnit } from "../table/words.js";
 import * as panel from "./panel.js";
 import { command, request } from "./play.js";
@@ -38,6 +39,8 @@ export class Commander {
   /** Whether the film is of the player's own last command, which they need not wait for. */
   isOwnFilm = false;
   #outlook = null;
+  #blind = new Set();
+  #isProposed = false;
   #last = null;
   #sending = Promise.resolve();
 
@@ -58,13 +61,14 @@ export class Commander {
     this.pieces.draw(scene);
     panel.markFeatures(this.view);
     if (draft && (draft.isDeclared ? moment === before : this.#stillOffers(draft))) {
-      if (!draft.isDeclared) panel.open(this.selected, false);
+      if (!draft.isDeclared) panel.open(this.selected, true);
       if (!draft.isDeclared) this.#lookOut();
       if (draft.isDeclared || draft.isPending) draft.refresh();
     } else if (scene.asked?.fields.length) {
       this.#takeQuestion();
     } else {
-      this.#take(this.#nextToAct());
+      this.#blind.clear();
+      this.#takeNext();
       if (scene.asked) this.view.reveal(scene.about.flatMap((id) => this.pieces.posesOf(id)));
     }
     this.show();
@@ -75,13 +79,17 @@ export class Commander {
     return stands && this.scene.moves.some(({ call }) => call === offer.call);
   }
 
-  /** Where units have only to pick targets, the next of them is ready in hand. */
-  #nextToAct() {
-    const able = panel.ableUnits();
-    const aiming = able.filter((id) => this.#targetsOf(id).some((target) => !this.#isFriend(id, target)));
-    if (this.scene.moves.length || !aiming.length) return able.includes(this.selected) && !this.#movesOf(this.selected).length && !this.scene.moves.length ? this.selected : null;
+  /** Where units have only to pick targets, the next that can see one is put in hand. */
+  async #takeNext() {
+    const aiming = this.scene.moves.length || !this.moment ? [] : panel.ableUnits().filter((id) => this.#hasFoes(id) && !this.#blind.has(id));
     const order = [...this.pieces.units.keys()];
-    return aiming.includes(this.selected) ? this.selected : aiming.find((id) => order.indexOf(id) > order.indexOf(this.#last)) ?? aiming[0];
+    const id = aiming.find((each) => order.indexOf(each) >= order.indexOf(this.#last)) ?? aiming[0] ?? null;
+    const looking = this.#take(id, true);
+    this.show();
+    if (!(await looking)) return;
+    if (this.#outlook.some(({ unit, sees }) => sees && this.#targetsOf(id).includes(unit))) return panel.open(id, !panel.showsDice());
+    this.#blind.add(id);
+    return this.#isProposed && !panel.isMenuOpen() && this.#takeNext();
   }
 
   #takeQuestion() {
@@ -93,41 +101,45 @@ export class Commander {
   }
 
   #draftOf(offers) {
-    return new Draft(offers, this.pieces, sketch, () => this.show());
+    return new Draft(offers, this.pieces, (fields) => this.#sending.then(() => sketch(fields)), () => this.show());
   }
 
   #movesOf = (id) => this.scene.moves.filter(({ unit }) => unit === id);
   #targetsOf = (id) => [...new Set(panel.aimedButtons(id).map((button) => button.dataset.target))].filter((each) => this.pieces.centreOf(each));
   #isFriend = (id, other) => this.pieces.units.get(id)?.player === this.pieces.units.get(other)?.player;
+  #hasFoes = (id) => this.#targetsOf(id).some((target) => !this.#isFriend(id, target));
   #handleOf = (id) => this.draft?.handles.find(({ field, models }) => models.length && field.unit === id);
 
   canDrag(id) {
     return Boolean(this.#handleOf(id) || this.#movesOf(id).length);
   }
 
-  #take(id) {
+  #take(id, isProposed = false) {
+    this.#isProposed = isProposed;
     this.draft?.close();
     const moves = this.#movesOf(id);
     Object.assign(this, { selected: id, target: null, isSingle: false, draft: moves.length ? this.#draftOf(moves) : null });
     this.#last = id ?? this.#last;
     panel.open(id, false);
-    this.#lookOut();
+    return this.#lookOut();
   }
 
+  /** Gives whether there is an outlook for the unit that is still in hand. */
   async #lookOut() {
     const { selected, seen } = this;
     this.#outlook = null;
-    if (!selected) return;
+    if (!selected) return false;
     const response = await request(`outlook/${encodeURIComponent(selected)}/`).catch(() => null);
     const found = response?.ok && await response.json().catch(() => null);
-    if (!found || selected !== this.selected || seen !== this.seen) return;
+    if (!found || selected !== this.selected || seen !== this.seen) return false;
     this.#outlook = found.outlook;
-    panel.markSight(selected, found.outlook);
-    if (!this.draft && this.#targetsOf(selected).length && !panel.isMenuOpen()) {
-      const visible = found.outlook.filter((each) => each.sees).map((each) => each.unit);
+    const visible = found.outlook.filter((each) => each.sees).map((each) => each.unit);
+    if (!this.draft) panel.markSight(selected, found.outlook);
+    if (!this.draft && visible.length && this.#hasFoes(selected) && !panel.isMenuOpen()) {
       this.view.reveal([selected, ...visible].flatMap((id) => this.pieces.posesOf(id)));
     }
     this.show();
+    return true;
   }
 
   #reveal(handles) {
@@ -139,6 +151,7 @@ export class Commander {
   /** Picking up another unit confirms the move in hand. Gives false if that move is not legal. */
   select(id, reveals = false) {
     panel.closeMenu();
+    this.#isProposed = false;
     if (this.draft?.isDeclared) {
       if (this.#handleOf(id)) this.hold(this.#handleOf(id), reveals);
       return Boolean(this.#handleOf(id));
@@ -183,11 +196,12 @@ export class Commander {
     const unit = this.pieces.units.get(id);
     const sight = this.#outlook?.find((each) => each.unit === id);
     const actions = panel.aimedButtons(this.selected).filter((button) => button.dataset.target === id)
-      .map((button) => [button.closest(".aimed").getAttribute("aria-label"), () => button.click()]);
+      .map((button) => [button.closest(".aimed").getAttribute("aria-label") + (this.draft?.isPending ? " instead" : ""), () => button.click()]);
     const own = this.scene.mine.includes(unit.player) ? [unit, ...unit.riders].filter((each) => each.id !== this.selected && each.id === each.unit) : [];
     const choices = [...actions, ...own.map((each) => [`Select ${each.name}`, () => this.select(each.id, true)])];
     const lines = [`${this.scene.players[unit.player]}: ${sayUnit(unit, this.scene)}`, sight && saySight(sight)];
-    panel.openMenu(unit, this.view.pixelsOf(this.pieces.centreOf(id)), lines, choices);
+    const centre = this.pieces.centreOf(id);
+    panel.openMenu(unit, this.view.pixelsOf(centre), lines, choices, this.pieces.centreOf(this.selected)?.[0] > centre[0]);
     this.aimAt(id === this.selected ? null : id);
   }
 
@@ -236,10 +250,17 @@ export class Commander {
     return true;
   }
 
-  /** A whole unit settles on the nearest legal place. One model stays, since the next may mend it. */
-  drop() {
+  /**
+   * A whole unit settles on the nearest legal place. One model stays, since the next may mend it.
+   * Dropped on an enemy, it goes back, and offers what it can do to that enemy.
+   */
+  drop(point) {
     const held = this.draft?.held;
-    if (held?.only === null) this.draft.mend();
+    const onto = point && this.pieces.modelAt(point, 0.5, this.#targetsOf(this.selected))?.unit.id;
+    if (onto && held.only === null) {
+      this.reset();
+      this.#offer(onto);
+    } else if (held?.only === null) this.draft.mend();
     else if (held && !this.isSingle) held.only = null;
     this.show();
   }
@@ -260,6 +281,8 @@ export class Commander {
   }
 
   #send(draft) {
+    // Its own last sketches must not wait for the command that waits for them.
+    draft.ask = sketch;
     this.#sending = this.#sending.then(async () => {
       await draft.settled();
       const { seen } = shown();
@@ -298,9 +321,9 @@ export class Commander {
     const outlook = (selected && (draft?.isDeclared || draft?.isTouched ? draft.outlook : this.#outlook)) ?? null;
     const { under, over } = draft ? drawDraft(draft, pieces) : { under: [], over: [] };
     const from = selected && pieces.centreOf(selected);
-    const facings = [selected, target].flatMap((id) => (pieces.units.has(id) ? drawFacings(pieces.units.get(id)) : []));
+    const facings = [selected, target].flatMap((id) => (pieces.units.has(id) ? drawFacings(pieces.units.get(id), !draft || id === target) : []));
     const sights = from && outlook && scene.begun ? drawOutlook(from, outlook, pieces) : [];
-    pieces.under.replaceChildren(...under, ...facings, ...sights, ...drawAim(from, target && pieces.centreOf(target)));
+    pieces.under.replaceChildren(...under, ...facings, ...sights, ...drawAim(draft?.held.home ? middle(draft.held.home) : from, target && pieces.centreOf(target)));
     pieces.over.replaceChildren(...over);
     pieces.mark({
       "is-selected": [selected],
@@ -317,9 +340,10 @@ export class Commander {
     const { draft, scene } = this;
     const unit = this.pieces.units.get(this.selected);
     if (draft?.isDeclared || draft?.isPending) return sayDraft(draft, outlook);
+    if (!unit && this.#blind.size && this.#blind.size === panel.ableUnits().filter(this.#hasFoes).length) return "No unit that has yet to act can see a target.";
     if (!unit) return sayIdle(panel.ableUnits().length && this.moment) || scene.beats.findLast((beat) => beat.text)?.text || "";
-    const task = sayTask({ moves: Boolean(draft?.held.home), targets: this.#targetsOf(unit.id).some((id) => !this.#isFriend(unit.id, id)) });
-    return [`${unit.name}: ${sayUnit(unit, scene)}.`, task, sayOutlook(outlook)].filter(Boolean).join(" ");
+    const task = sayTask({ moves: Boolean(draft?.held.home), targets: this.#hasFoes(unit.id) });
+    return [`${unit.name}: ${task || `${sayUnit(unit, scene)}.`}`, sayOutlook(outlook)].filter(Boolean).join(" ");
   }
 }
 
@@ -345,6 +369,6 @@ function showTools(draft, isSingle, canSkip) {
   }
   const dock = document.getElementById("draft-dock");
   dock.hidden = !draft?.isPending;
-  if (!dock.hidden) dock.lastChild.textContent = draft.fault ? "Make it legal" : `Confirm: ${draft.offer.label}`;
+  if (!dock.hidden) dock.lastChild.textContent = draft.fault ? "Make it legal" : "Confirm move";
   document.getElementById("map").setAttribute("aria-busy", Boolean(draft?.isBusy));
 }

@@ -28,7 +28,7 @@ function act(page, done) {
 
 hooks.before = (page) => new Promise((done) => { act(page, done); });
 hooks.after = (own) => {
-  if (own) film.wipe();
+  if (own && !commander.scene.asked) film.wipe();
   const scene = sceneIn(document);
   act(document, () => commander.update(scene));
   commander.isOwnFilm = own && film.isPlaying;
@@ -60,7 +60,7 @@ view.onPress = (point, event) => {
       if (offset === undefined) offset = begin();
       if (offset) commander.draft?.edit((held) => held.putAt(to.map((value, axis) => value + offset[axis])));
     },
-    drop: () => offset && commander.drop(),
+    drop: (to) => offset && commander.drop(to),
     cancel: () => offset && commander.drop(),
   };
 };

@@ -2,6 +2,7 @@
 
 import { saySight } from "../table/words.js";
 
+const MENU_GAP = 28;
 const play = document.getElementById("play");
 const menu = document.getElementById("map-menu");
 const all = (selector, within = play) => [...(within?.querySelectorAll(selector) ?? [])];
@@ -14,6 +15,7 @@ function make(tag, properties, ...children) {
 }
 
 export const ableUnits = () => all(".units:not(.is-spent) > .order").map((row) => row.dataset.unit);
+export const showsDice = () => Boolean(play.querySelector("#latest .dice, #guide"));
 export const aimedButtons = (unit) => all("[data-target]", rowOf(unit) ?? null);
 
 export function open(unit, scrolls) {
@@ -31,11 +33,13 @@ export function markDraft(draft) {
   }
 }
 
+/** Targets that are out of sight go last. */
 export function markSight(unit, outlook) {
   for (const button of aimedButtons(unit)) {
     const found = outlook.find((each) => each.unit === button.dataset.target);
     button.querySelector(".sight-note")?.remove();
     if (found) button.append(make("small", { className: "sight-note" }, saySight(found)));
+    if (found && !found.sees && button !== document.activeElement) button.parentNode.append(button);
   }
 }
 
@@ -68,7 +72,7 @@ export function closeMenu() {
 }
 
 /** A small card beside a unit. Each of `choices` is a label and what to do. */
-export function openMenu(unit, [x, y], lines, choices) {
+export function openMenu(unit, [x, y], lines, choices, toTheLeft) {
   const buttons = choices.map(([label, run], at) => (
     make("button", { type: "button", className: at ? "btn" : "btn btn-primary", onclick: () => { closeMenu(); run(); } }, label)
   ));
@@ -80,8 +84,11 @@ export function openMenu(unit, [x, y], lines, choices) {
   Object.assign(menu, { className: `card side-${unit.player}`, hidden: false });
   const { clientWidth, clientHeight } = menu.parentNode;
   const within = (pixels, most) => `${Math.max(4, Math.min(pixels, most - 4))}px`;
-  const beside = x + 28 + menu.offsetWidth < clientWidth ? x + 28 : x - 28 - menu.offsetWidth;
-  menu.style.left = within(beside, clientWidth - menu.offsetWidth);
-  menu.style.top = within(y - menu.offsetHeight / 2, clientHeight - menu.offsetHeight);
+  const { offsetWidth: wide, offsetHeight: high } = menu;
+  const sides = [x + MENU_GAP, x - MENU_GAP - wide].filter((left) => left > 0 && left + wide < clientWidth);
+  const beside = sides.at(toTheLeft ? -1 : 0);
+  const clear = y > clientHeight / 2 ? y - MENU_GAP - high : y + MENU_GAP;
+  menu.style.left = within(beside ?? x - wide / 2, clientWidth - wide);
+  menu.style.top = within(beside ? y - high / 2 : clear, clientHeight - high);
   (buttons[0] ?? card).focus({ preventScroll: true });
 }

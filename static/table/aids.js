@@ -5,6 +5,7 @@ import { ahead, apart, el, inches, line, middle, pin, rings } from "./svg.js";
 
 const KNOB_PIXELS = 30;
 const FACING_INCHES = 5;
+const SHIELD_INCHES = 6;
 const WIDEST_REACH = 60;
 
 const ghosts = (figures, poses, name) => poses.map((pose, at) => el("g", { transform: posed(pose) }, footprint(figures[at], name)));
@@ -56,18 +57,20 @@ function reaches(draft, pieces) {
   return offers.filter(({ fields: [{ inches: far }] }) => far && far < WIDEST_REACH && starts.length).flatMap((offer) => {
     const far = offer.fields[0].inches;
     const discs = (name) => starts.map(([[cx, cy], rim]) => el("circle", { class: name, cx, cy, r: far + rim }));
-    const way = middle(starts.map(([pose]) => pose))[1] > pieces.view.depth / 2 ? -1 : 1;
-    const [[x, y], rim] = starts.reduce((best, each) => ((each[0][1] - best[0][1]) * way > 0 ? each : best));
+    const way = middle(starts.map(([pose]) => pose))[0] > pieces.view.width / 2 ? -1 : 1;
+    const [[x, y], rim] = starts.reduce((best, each) => ((each[0][0] - best[0][0]) * way > 0 ? each : best));
+    const inward = y > pieces.view.depth / 2 ? -1 : 1;
+    const spot = [x + way * (far + rim) * 0.87, y + inward * (far + rim) * 0.5];
     return [
       el("g", { class: offer === draft.offer ? "reach is-chosen" : "reach" }, ...discs("reach-rim"), ...discs("reach-ground")),
-      pin([x, y + way * (far + rim)], { class: "reach-label" }, el("text", { y: way < 0 ? 13 : -6 }, offer.label ?? inches(far))),
+      pin(spot, { class: way < 0 ? "reach-label is-right" : "reach-label" }, el("text", { x: way * 3, y: inward * 5 + 3 }, offer.label ?? inches(far))),
     ];
   });
 }
 
 function pointer({ field, result }, draft, pieces) {
   const mark = field.what === "objective"
-    ? objective(result.point, pieces.scene.objectives.length + 1)
+    ? objective(result.point, pieces.scene.objectives.length + 1, pieces.scene.objective_reach)
     : pin(result.point, { class: "crosshair" }, el("path", { d: "M-14 0h9M5 0h9M0-14v9M0 5v9" }), el("circle", { r: 9 }),
       draft.handles.length > 1 && el("text", { y: -18 }, field.label));
   return el("g", { class: "is-planned" }, mark, pin(result.point, {}, el("circle", { class: "halo", r: 17 })));
@@ -84,7 +87,7 @@ function knob(handle, scale) {
 }
 
 /** Where a vehicle's front, sides and rear begin, and the arcs of its weapons. */
-export function drawFacings(unit) {
+export function drawFacings(unit, isNamed) {
   return unit.models.filter(({ pose, figure }) => pose && figure.faced).flatMap(({ pose, figure }) => {
     const corner = figure.hull ? (Math.atan2(figure.width, figure.length) * 180) / Math.PI : 45;
     const far = figure.length / 2 + FACING_INCHES;
@@ -96,21 +99,26 @@ export function drawFacings(unit) {
     const names = [["Front", 0], ["Side", 90], ["Rear", 180], ["Side", 270]].map(([name, turn]) => (
       pin(ahead(pose, pose[2] + turn, far - 1.5), { class: "facing-label" }, el("text", { y: 4 }, name))
     ));
-    return [...arcs, el("path", { class: "facing-lines", d: rays.join("") }), ...names];
+    return [...arcs, el("path", { class: "facing-lines", d: rays.join("") }), ...(isNamed ? names : [])];
   });
 }
 
 /** A line to each enemy that either sees the other, with a shield at the end that has cover. */
 export function drawOutlook(from, outlook, pieces) {
-  return outlook.filter((each) => each.sees || each.seen).flatMap((each) => {
-    const to = pieces.centreOf(each.unit);
-    if (!to) return [];
-    const share = Math.min(0.35, 4.5 / apart(from, to));
-    const shield = (save, at) => save && pin(between(from, to, at), { class: "shield" },
-      el("path", { d: "M-9-8h18v8q0 7-9 10q-9-3-9-10z" }), el("text", { y: 3.5 }, `${save}+`));
-    const sight = el("path", { class: each.sees ? "sight" : "sight is-theirs", d: line([from, to]) });
-    return [sight, shield(each.cover, share), shield(each.its_cover, 1 - share)].filter(Boolean);
-  });
+  const [lines, shields] = [[], []];
+  for (const each of outlook) {
+    const to = (each.sees || each.seen) && pieces.centreOf(each.unit);
+    if (!to) continue;
+    lines.push(el("path", { class: each.sees ? "sight" : "sight is-theirs", d: line([from, to]) }));
+    const share = Math.min(0.35, SHIELD_INCHES / apart(from, to));
+    for (const [save, spot] of [[each.cover, between(from, to, share)], [each.its_cover, between(to, from, share)]]) {
+      const isRepeat = shields.some((other) => other.save === save && apart(other.spot, spot) < 24 / pieces.view.scale);
+      if (save && !isRepeat) shields.push({ save, spot });
+    }
+  }
+  return [...lines, ...shields.map(({ save, spot }) => (
+    pin(spot, { class: "shield" }, el("path", { d: "M-9-8h18v8q0 7-9 10q-9-3-9-10z" }), el("text", { y: 3.5 }, `${save}+`))
+  ))];
 }
 
 export function drawAim(from, to) {

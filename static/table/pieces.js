@@ -4,6 +4,7 @@ import { apart, el, inches, middle, pin, rings } from "./svg.js";
 
 const LETTER_PIXELS = 5.9;
 const LABEL_PIXELS = 16;
+const RING = 0.5;
 const LONGEST_NAME = 22;
 const DOORS = { front: [1, 0], rear: [-1, 0], left: [0, -1], right: [0, 1] };
 
@@ -39,7 +40,7 @@ export class Pieces {
     Object.assign(this, { ground, scene, models: new Map(), units: new Map() });
     this.zones.classList.toggle("is-faint", scene.begun);
     this.zones.replaceChildren(...scene.zones.map((zone, player) => el("path", { class: `zone side-${player}`, d: rings(zone) })));
-    this.objectives.replaceChildren(...scene.objectives.map((point, at) => objective(point, at + 1)));
+    this.objectives.replaceChildren(...scene.objectives.map((point, at) => objective(point, at + 1, scene.objective_reach)));
     for (const piece of scene.pieces) if (piece.id === piece.unit) this.#addUnit(piece);
     for (const piece of scene.pieces) this.#addModels(piece, this.units.get(piece.unit) ?? this.#addUnit(piece));
     this.figures.replaceChildren(...[...this.units.values()].map((unit) => unit.node), ...scene.markers.map(markerPath));
@@ -101,9 +102,9 @@ export class Pieces {
     return poses.length ? middle(poses) : null;
   }
 
-  /** The model nearest to a point, if its rim is within so many inches. */
-  modelAt(point, within) {
-    const gaps = [...this.models.values()].filter((model) => model.pose).map((model) => [gapTo(model, point), model]);
+  /** The model nearest to a point, if its rim is within so many inches; of any unit, or of some. */
+  modelAt(point, within, units) {
+    const gaps = [...this.models.values()].filter(({ pose, unit }) => pose && (units?.includes(unit.id) ?? true)).map((model) => [gapTo(model, point), model]);
     const [gap, model] = gaps.sort((a, b) => a[0] - b[0])[0] ?? [Infinity];
     return gap <= within ? model : null;
   }
@@ -123,6 +124,7 @@ export class Pieces {
     const { scale, width, depth } = this.view;
     const matters = (unit) => Number(unit.label.matches(".is-selected, .is-target"));
     const boxes = new Map([...this.units.values()].map((unit) => [unit, boxOf(unit.models.filter((model) => model.pose))]));
+    const marks = this.scene?.objectives.map(([x, y]) => [x - 1, y - 1, x + 1, y + 1]) ?? [];
     const taken = [];
     for (const unit of [...this.units.values()].sort((a, b) => matters(b) - matters(a))) {
       const [wide, high] = unit.labelSize.map((pixels) => pixels / scale);
@@ -132,7 +134,7 @@ export class Pieces {
         .map((y) => [x - wide / 2, y, x + wide / 2, y + high])
         .filter((spot) => spot[1] > -0.7 && spot[3] < depth + 0.7);
       const free = spots.filter((spot) => !taken.some((other) => meet(spot, other)));
-      const clear = free.find((spot) => ![...boxes.values()].some((other) => other && meet(spot, other)));
+      const clear = free.find((spot) => ![...boxes.values(), ...marks].some((other) => other && meet(spot, other)));
       const spot = clear ?? (matters(unit) ? free[0] ?? spots[0] : scale > 8 && free[0]);
       unit.label.classList.toggle("is-off", !spot);
       if (!spot) continue;
@@ -146,7 +148,7 @@ const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
 function boxOf(models) {
   if (!models.length) return null;
-  const edge = (pick, axis, way) => pick(...models.map(({ pose, figure }) => pose[axis] + (way * figure.length) / 2));
+  const edge = (pick, axis, way) => pick(...models.map(({ pose, figure }) => pose[axis] + (way * (figure.length + RING)) / 2));
   return [edge(Math.min, 0, -1), edge(Math.min, 1, -1), edge(Math.max, 0, 1), edge(Math.max, 1, 1)];
 }
 
@@ -160,7 +162,7 @@ function gapTo({ pose, figure }, point) {
 /** `stands` says that it stands out in its unit, as a leader or a specialist does. */
 function body(figure, stands) {
   const [long, wide] = [figure.length / 2, figure.width / 2];
-  const group = el("g", {}, footprint(figure, "base"));
+  const group = el("g", {}, footprint({ ...figure, length: figure.length + RING, width: figure.width + RING }, "ring"), footprint(figure, "base"));
   if (figure.faced) {
     const [x, y] = figure.hull ? [long, wide] : [wide * Math.SQRT1_2, wide * Math.SQRT1_2];
     group.append(
@@ -176,8 +178,9 @@ function body(figure, stands) {
   return group;
 }
 
-export function objective(point, text) {
+export function objective(point, text, reach) {
   return el("g", { class: "objective" },
     el("title", {}, `Objective ${text}`),
+    el("circle", { class: "objective-reach", cx: point[0], cy: point[1], r: reach }),
     pin(point, {}, el("path", { d: "M0-11L11 0L0 11L-11 0z" }), el("text", { y: 4 }, String(text))));
 }

@@ -57,7 +57,7 @@ export class TableView {
     const resized = width !== this.width || depth !== this.depth;
     Object.assign(this, { width, depth });
     const sheet = (name) => el("rect", { class: name, width, height: depth });
-    this.ground.replaceChildren(sheet("table-cloth"), sheet("table-grid"));
+    this.ground.replaceChildren(sheet("table-cloth"), sheet("table-grid"), el("clipPath", { id: "table-edge" }, sheet()));
     this.terrain.replaceChildren(...features.map(drawTerrain));
     if (resized || this.#whole) this.fit();
   }

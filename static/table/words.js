@@ -24,15 +24,15 @@ export function sayOutlook(outlook) {
   const watchers = outlook.filter((each) => each.seen);
   const saves = [...new Set(watchers.map((each) => each.cover).filter(Boolean))].sort();
   const sheltered = watchers.filter((each) => each.cover).length;
-  const cover = saves.length ? `${saves.join("+ or ")}+ cover from ${sheltered < watchers.length ? sheltered : "all"}` : "no cover";
-  const seen = watchers.length ? `seen by ${watchers.length}, with ${cover}` : "hidden from all";
-  return `Sees ${outlook.filter((each) => each.sees).length} of ${outlook.length} enemies; ${seen}.`;
+  const cover = saves.length ? `${saves.join("+/")}+ cover${sheltered < watchers.length ? ` from ${sheltered}` : ""}` : "no cover";
+  const sees = outlook.filter((each) => each.sees).length;
+  return `Sees ${sees || "no"} ${sees > 1 ? "enemies" : "enemy"}; seen by ${watchers.length ? `${watchers.length}, with ${cover}` : "none"}.`;
 }
 
 export function sayTask({ moves, targets }) {
   const aim = targets && `${click()} an enemy to target it`;
-  const task = [moves && "drag it to move", aim].filter(Boolean).join(", or ");
-  return task && `${task[0].toUpperCase()}${task.slice(1)}.`;
+  const task = [moves && "drag it", aim].filter(Boolean).join(", or ");
+  return task && `${task}.`;
 }
 
 export const sayIdle = (able) => (able ? `Your move: ${click()} or drag one of your units. Those with a ring can still act.` : "");
@@ -50,7 +50,7 @@ export function sayDraft(draft, outlook) {
   const where = centre && `${inches(centre[0])} from the left, ${inches(centre[1])} from the top`;
   return sentences(
     `${name}: ${result?.lengths ? `goes ${inches(far)}` : field.order === "move" ? "…" : where}${result?.terrain?.length ? `, through ${[...new Set(result.terrain)].join(" and ")}` : ""}.`,
-    draft.mended && "That is the nearest legal place.",
+    draft.mended && "It stops at the nearest legal place.",
     only !== null && `Moving one ${figures[only].name}.`,
     result?.hazards && `${result.hazards} would cross dangerous ground.`,
     field.order === "terrain" && result && !result.outline.length && "There is no room for it here.",
