@@ -119,6 +119,16 @@ def test_it_judges_distances_by_eye():
     assert true - 6 < min(judged) < true < max(judged) < true + 6
 
 
+def test_infiltrators_start_in_reserve_and_come_on_in_the_first_turn():
+    spies = unit("Spies", models(2, GUN, rules="Infiltration"), scoring=True)
+    engine, log = engine_for(setup_of([unit("Reds"), spies], [unit("Blues")]), BATTLE, 1), []
+    for step in steps(engine, ("hard", "easy"), 1):
+        log += [event.text for event in step.events]
+        if engine.game(step.battle).round == 2:
+            break
+    assert "Spies arrives from reserve." in log
+
+
 def test_it_bids_buys_and_deploys_alike_whatever_the_other_player_has_planned():
     setup = setup_of([unit("Reds", scoring=True)], [unit("Blues")])
     ada, bo = setup.armies

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Answers, Field, Prompt
 from rules_engine.battle.queries import AtObjective
-from rules_engine.rulesets.playtest6.battle import keys, scoring, units
+from rules_engine.rulesets.playtest6.battle import keys, reserves, scoring, units
 from rules_engine.rulesets.playtest6.stratagems.catalogue import STRATAGEMS
 
 Wishes = Iterator[Answers]
@@ -78,13 +78,37 @@ def _beneficiaries(game: Game, prompt: Prompt) -> Wishes:
 
 
 def _arrangement(game: Game, prompt: Prompt) -> Wishes:
+    able = next((dict(field.choices) for field in prompt.fields if field.key == "reserve"), {})
+    held = [unit for unit in able if _arrives_better(game, unit)][: len(able) // 2]
+    if held:
+        yield {"reserve": held}
+    yield from _companies(game, prompt, held)
+
+
+def _arrives_better(game: Game, unit: str) -> bool:
+    """Those that come in the first turn without a roll, and drop pods."""
+    ways = reserves.ways_in(game, [unit])
+    if any(piece.transport_for == unit for piece in game.setup.pieces.values()):
+        return False
+    dropped = "deep strike" in ways and units.is_stuck(game, unit)
+    return dropped or any(way in ways for way in reserves.AMBUSHES)
+
+
+def _ways_in(game: Game, prompt: Prompt) -> Wishes:
+    for field in prompt.fields:
+        yield from ({field.key: way} for way in reserves.AMBUSHES if way in dict(field.choices))
+
+
+def _companies(game: Game, prompt: Prompt, held: list[str]) -> Wishes:
     """Each character joins a large unit that it does not slow down, a different one if it can."""
     taken: set[str] = set()
     for field in (each for each in prompt.fields if each.key.startswith("joins ")):
-        own = units.leader(game, field.key.removeprefix("joins ")).type.move
+        if (character := field.key.removeprefix("joins ")) in held:
+            continue
+        own = units.leader(game, character).type.move
         riders = {value for key, value in prompt.defaults.items() if key.startswith("carries ")}
         hosts = [u for u, _ in field.choices if u and units.leader(game, u).type.move == own]
-        hosts = [unit for unit in hosts if game.alive(unit) > 2]
+        hosts = [unit for unit in hosts if game.alive(unit) > 2 and unit not in held]
         hosts.sort(key=lambda unit: (unit not in taken, unit not in riders, game.alive(unit)))
         yield from ({field.key: host} for host in hosts)
         taken.update(hosts[-1:])
@@ -106,5 +130,6 @@ def _fate(field: Field) -> Wishes:
 _BY_SKILL: dict[str, Callable[[Game, Prompt], Wishes]] = {
     "stratagem choices": _beneficiaries,
     "arrange": _arrangement,
+    "reserves": _ways_in,
     "defend": _under_fire,
 }
