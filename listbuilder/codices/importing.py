@@ -202,7 +202,7 @@ def _store(draft: _Draft, origin: str) -> Imported:
         data_id=draft.system.id,
         edition=0 if draft.private_key else _edition(draft.system),
         private_key=draft.private_key,
-        defaults={"name": draft.system.name},
+        defaults={"name": draft.system.title},
     )
     revision, is_new = Revision.objects.get_or_create(
         digest=draft.digest,

@@ -18,7 +18,7 @@ class GameData:
         self.headers = {header.id: header for header in headers}
         self.header = next(header for header in self.headers.values() if header.is_system)
         self.id = self.header.id
-        self.name = self.header.name
+        self.name = self.header.title
         self._load = load
         self._files: dict[str, DataFile] = {}
         self._factions: dict[str, Faction] = {}

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.catalogue.logic import ConditionGroup, Constraint, Modifier, Query
 
 POINTS_NAMES = ("pts", "points", "point(s)", "pt", "point")
+_FOLDER_NAME = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)+")
+_SHORT_FOR = {"wh40k": "Warhammer 40,000", "40k": "40,000"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +188,14 @@ class Header:
     @property
     def is_system(self) -> bool:
         return not self.system_id
+
+    @property
+    def title(self) -> str:
+        """Its name for people. Some games go by their repository's, such as `wh40k-5th-edition`."""
+        if not _FOLDER_NAME.fullmatch(self.name):
+            return self.name
+        words = re.split("[-_]", self.name)
+        return " ".join(_SHORT_FOR.get(word, word.capitalize()) for word in words)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -193,7 +193,8 @@ def _fit(name: str, saved: SavedRoster, games: Sequence[GameData], layout: str) 
 def _related(roster: Roster, data: GameData) -> bool:
     """Whether it is the roster's game, which a repository may have given a new id or name."""
     catalogues = (force.catalogue_id in data.headers for force in roster.all_forces())
-    return data.id == roster.system_id or data.name == roster.system_name or any(catalogues)
+    is_named = roster.system_name in (data.name, data.header.name)
+    return data.id == roster.system_id or is_named or any(catalogues)
 
 
 def _lacking(roster: Roster, data: GameData) -> list[str]:

@@ -182,3 +182,17 @@ def test_real_fifth_edition_data_gets_the_playtest_chart(import_system):
     guard = import_system("wh40k-5e").factions.get(name="Imperial Guard")
     chart = {slot.name: slot.allowance for slot in guard.charts.get().slots.all()}
     assert (chart["HQ"], chart["Troops"]) == ("1 to 2", "2 to 6")
+
+
+@pytest.mark.parametrize(
+    ("stated", "shown"),
+    [
+        ("wh40k-5th-edition", "Warhammer 40,000 5th Edition"),
+        ("night_raids", "Night Raids"),
+        ("X-Wing", "X-Wing"),
+    ],
+)
+def test_a_game_that_is_named_as_a_folder_is_shown_in_words(stated, shown):
+    [imported] = import_files([("a.gst", system(stated)), ("a.cat", catalogue())], origin="test")
+    data = library.game_data(imported.revision)
+    assert (imported.revision.system.name, data.name, data.header.name) == (shown, shown, stated)

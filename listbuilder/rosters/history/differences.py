@@ -33,7 +33,7 @@ def between(first: State, second: State) -> dict[str, Any]:
 def _facts(report: Report) -> dict[str, str]:
     limit = report.evaluation.points_limit
     return {
-        "Game": report.roster.system_name,
+        "Game": report.evaluation.data.name,
         "Points limit": "" if limit is None else wording.figure(limit),
         "Forces": wording.counted((force.title, 1) for force in report.evaluation.forces),
         "Models": str(sum(unit.model_count for unit in report.units)),
