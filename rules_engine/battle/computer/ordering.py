@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from rules_engine.battle.computer import moving
 from rules_engine.battle.computer.prospects import Prospects
@@ -87,9 +87,9 @@ def _set_up(view: View, field: Field, taken: list[tuple[Floats, float]]) -> tupl
 
 
 def _spread_over(view: View, rings: list[list[list[float]]], margin: float) -> Floats:
-    if not rings:
-        return np.empty((0, 2))
-    whole = reduce(shapely.symmetric_difference, (shapely.Polygon(r).buffer(0) for r in rings))
+    whole: BaseGeometry = shapely.Polygon()
+    for ring in rings:
+        whole ^= shapely.Polygon(ring).buffer(0)
     area = whole if (inner := whole.buffer(-margin - 0.5)).is_empty else inner
     if area.is_empty:
         return np.empty((0, 2))

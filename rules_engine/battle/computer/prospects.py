@@ -62,7 +62,8 @@ class Prospects:
         """The gain from a combat with each enemy."""
         wins = dealt > taken
         dealt, taken = dealt * np.where(wins, _SWEEP, 1), taken * np.where(wins, 0.8, _SWEEP)
-        return np.minimum(dealt, 1) * self.values - np.minimum(taken, 1) * self.force.value
+        gained, lost = np.minimum(dealt, 1) * self.values, np.minimum(taken, 1) * self.force.value
+        return np.asarray(gained - lost)
 
     def places(self, points: Floats) -> Places:
         spread = self.force.radius + np.array([each.radius for each in self.enemies])
