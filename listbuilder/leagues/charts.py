@@ -23,8 +23,8 @@ class Series:
     last: int
 
     @property
-    def segments(self) -> list[tuple[tuple[str, str], tuple[str, str]]]:
-        return list(pairwise(self.dots))
+    def segments(self) -> list[tuple[str, str, str, str]]:
+        return [(*start, *end) for start, end in pairwise(self.dots)]
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,17 @@ class GameRow(NamedTuple):
     winner: str
 
 
-def standing(row: Standing, players_url: str) -> SafeString:
-    """Without `players_url` it is for paper, and has no link and no reason."""
+def standings(table: list[Standing], players_url: str = "", own_id: str = "") -> SafeString:
+    """Without `players_url` they are for paper, and have no links and no reasons."""
+    lines = []
+    for row in table:
+        mark = ' class="is-current"' if players_url and row.player.id == own_id else ""
+        cells = _cells(row, players_url)
+        lines.append(f'<tr{mark}><td class="num rank">{row.rank:d}</td>{cells}</tr>')
+    return SafeString("".join(lines))
+
+
+def _cells(row: Standing, players_url: str) -> SafeString:
     player = row.player
     values = StandingRow(
         players_url and f"{players_url}{player.id}/",

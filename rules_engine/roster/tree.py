@@ -144,6 +144,18 @@ class Tree:
             node.cache.clear()
             node = node.parent if node.order != PREVIEW else None
 
+    def dismantle(self) -> None:
+        """Cut its cycles when done with it, so that it is freed without waiting for a collector."""
+        pending = [self.root]
+        while pending:
+            node = pending.pop()
+            pending += node.children + node.forces
+            pending += [kept for kept in node.cache.values() if type(kept) is Node]
+            node.cache.clear()
+            node.children = node.forces = []
+            node.incoming = []
+        self.nodes.clear()
+
     def freeze(self) -> Roster:
         """The roster as the tree now stands."""
         return replace(self.roster, forces=tuple(self._frozen_forces(self.root)))

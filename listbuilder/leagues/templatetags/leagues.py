@@ -14,7 +14,7 @@ from rules_engine.league.standings import figure
 
 register = template.Library()
 register.filter("figure", figure)
-register.filter("standing_row", rows.standing)
+register.simple_tag(rows.standings, name="standing_rows")
 register.filter("game_row", rows.game)
 
 

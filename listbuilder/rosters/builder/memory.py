@@ -18,10 +18,12 @@ from rules_engine.roster.nodes import Node
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets import Report
 
-MOST_REPORTS = 4
+MOST_REPORTS = 48
+MOST_IN_REPORTS = 8000
+"""Selections, in all the reports together."""
 MOST_SELECTIONS = 400
 
-_reports: OrderedDict[UUID, tuple[object, Report]] = OrderedDict()
+_reports: OrderedDict[UUID, tuple[object, Report, int]] = OrderedDict()
 _lock = threading.Lock()
 _units: WeakKeyDictionary[Faction, dict[object, list[tuple[str, Unit]]]] = WeakKeyDictionary()
 
@@ -29,18 +31,33 @@ _units: WeakKeyDictionary[Faction, dict[object, list[tuple[str, Unit]]]] = WeakK
 def borrow_report(record: Roster) -> Report:
     """A report fills caches as it is read, so nobody else has it until `keep_report`."""
     with _lock:
-        document, report = _reports.pop(record.pk, (None, None))
+        document, report, _ = _reports.pop(record.pk, (None, None, 0))
     data = library.game_data(record.revision_id)
     if report and report.evaluation.data is data and document == record.document:
         return report
+    if report:
+        discard(report)
     return services.report_for(record)
 
 
 def keep_report(record: Roster, report: Report) -> None:
+    """Hand it over. It may be discarded at any moment, so the caller must not read it again."""
     with _lock:
-        _reports[record.pk] = record.document, report
-        if len(_reports) > MOST_REPORTS:
-            _reports.popitem(last=False)
+        if before := _reports.pop(record.pk, None):
+            discard(before[1])
+        _reports[record.pk] = record.document, report, len(report.evaluation.root.tree.nodes)
+        while len(_reports) > 1 and _is_crowded():
+            discard(_reports.popitem(last=False)[1][1])
+
+
+def _is_crowded() -> bool:
+    held = sum(size for _, _, size in _reports.values())
+    return len(_reports) > MOST_REPORTS or held > MOST_IN_REPORTS
+
+
+def discard(report: Report) -> None:
+    """A kept report has grown old, and would lie about until a full collection."""
+    report.evaluation.root.tree.dismantle()
 
 
 def settings_key(report: Report) -> object:

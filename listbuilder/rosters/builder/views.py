@@ -82,7 +82,9 @@ def _act(record: Roster, version: int, form: QueryDict) -> tuple[Report, str, st
         return services.redo(record, version), f"Redone: {redone}", ""
     if version != record.version:
         raise services.StaleRoster
-    outcome = carry_out(memory.borrow_report(record), form)
+    before = memory.borrow_report(record)
+    outcome = carry_out(before, form)
+    memory.discard(before)
     report = services.apply_edit(record, version, lambda *_: outcome.roster, label=outcome.label)
     return report, outcome.label, outcome.made
 
