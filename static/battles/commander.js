@@ -1,6 +1,6 @@
 // What a player has in hand on the map: the selected unit, its target and the draft of its move.
 
-import { drawAim, drawDraft, drawFacings, drawOutlook } from "../table/aids.js";
+import { drawAim, drawAreas, drawDraft, drawFacings, drawOutlook } from "../table/aids.js";
 import { Draft } from "../table/draft.js";
 import { middle } from "../table/svg.js";
 import { sayDraft, sayIdle, sayOutlook, saySight, sayTask, sayUnit } from "../table/words.js";
@@ -87,7 +87,7 @@ export class Commander {
     const looking = this.#take(id, true);
     this.show();
     if (!(await looking)) return;
-    if (this.#outlook.some(({ unit, sees }) => sees && this.#targetsOf(id).includes(unit))) return panel.open(id, !panel.showsDice());
+    if (this.#outlook.some(({ unit, sees }) => sees && this.#targetsOf(id).includes(unit))) return panel.open(id, !panel.hasNews());
     this.#blind.add(id);
     return this.#isProposed && !panel.isMenuOpen() && this.#takeNext();
   }
@@ -196,7 +196,7 @@ export class Commander {
     const unit = this.pieces.units.get(id);
     const sight = this.#outlook?.find((each) => each.unit === id);
     const actions = panel.aimedButtons(this.selected).filter((button) => button.dataset.target === id)
-      .map((button) => [button.closest(".aimed").getAttribute("aria-label") + (this.draft?.isPending ? " instead" : ""), () => button.click()]);
+      .map((button) => [button.closest(".aimed").getAttribute("aria-label") + (this.draft?.isPending ? " instead" : ""), () => button.click(), button.closest(".aimed").querySelector(".help")?.textContent]);
     const own = this.scene.mine.includes(unit.player) ? [unit, ...unit.riders].filter((each) => each.id !== this.selected && each.id === each.unit) : [];
     const choices = [...actions, ...own.map((each) => [`Select ${each.name}`, () => this.select(each.id, true)])];
     const lines = [`${this.scene.players[unit.player]}: ${sayUnit(unit, this.scene)}`, sight && saySight(sight)];
@@ -323,7 +323,7 @@ export class Commander {
     const from = selected && pieces.centreOf(selected);
     const facings = [selected, target].flatMap((id) => (pieces.units.has(id) ? drawFacings(pieces.units.get(id), !draft || id === target) : []));
     const sights = from && outlook && scene.begun ? drawOutlook(from, outlook, pieces) : [];
-    pieces.under.replaceChildren(...under, ...facings, ...sights, ...drawAim(draft?.held.home ? middle(draft.held.home) : from, target && pieces.centreOf(target)));
+    pieces.under.replaceChildren(...under, ...drawAreas(scene.asked?.areas ?? {}, panel.picked), ...facings, ...sights, ...drawAim(draft?.held.home ? middle(draft.held.home) : from, target && pieces.centreOf(target)));
     pieces.over.replaceChildren(...over);
     pieces.mark({
       "is-selected": [selected],
@@ -341,7 +341,7 @@ export class Commander {
     const unit = this.pieces.units.get(this.selected);
     if (draft?.isDeclared || draft?.isPending) return sayDraft(draft, outlook);
     if (!unit && this.#blind.size && this.#blind.size === panel.ableUnits().filter(this.#hasFoes).length) return "No unit that has yet to act can see a target.";
-    if (!unit) return sayIdle(panel.ableUnits().length && this.moment) || scene.beats.findLast((beat) => beat.text)?.text || "";
+    if (!unit) return panel.questionTitle() || sayIdle(panel.ableUnits().length && this.moment) || scene.beats.findLast((beat) => beat.text)?.text || "";
     const task = sayTask({ moves: Boolean(draft?.held.home), targets: this.#hasFoes(unit.id) });
     return [`${unit.name}: ${task || `${sayUnit(unit, scene)}.`}`, sayOutlook(outlook)].filter(Boolean).join(" ");
   }

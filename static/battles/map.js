@@ -166,7 +166,10 @@ for (const name of ["pointerover", "focusin"]) {
     if (!panel.isMenuOpen()) commander.aimAt(target.closest("[data-target]")?.dataset.target ?? null);
   });
 }
-document.addEventListener("change", () => panel.markFeatures(view));
+document.addEventListener("change", () => {
+  panel.markFeatures(view);
+  commander.show();
+});
 
 // The open question's form takes the draft's orders, once the server has had its say on them.
 document.addEventListener("submit", (event) => {

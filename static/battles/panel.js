@@ -15,7 +15,9 @@ function make(tag, properties, ...children) {
 }
 
 export const ableUnits = () => all(".units:not(.is-spent) > .order").map((row) => row.dataset.unit);
-export const showsDice = () => Boolean(play.querySelector("#latest .dice, #guide"));
+export const hasNews = () => Boolean(play.querySelector("#latest, #guide"));
+export const questionTitle = () => play.querySelector(".question h2")?.textContent;
+export const picked = (name) => all(".question :checked").filter((box) => box.name === name).map((box) => box.value);
 export const aimedButtons = (unit) => all("[data-target]", rowOf(unit) ?? null);
 
 export function open(unit, scrolls) {
@@ -71,10 +73,10 @@ export function closeMenu() {
   return wasOpen;
 }
 
-/** A small card beside a unit. Each of `choices` is a label and what to do. */
+/** A small card beside a unit. Each of `choices` is a label, what to do and any help. */
 export function openMenu(unit, [x, y], lines, choices, toTheLeft) {
-  const buttons = choices.map(([label, run], at) => (
-    make("button", { type: "button", className: at ? "btn" : "btn btn-primary", onclick: () => { closeMenu(); run(); } }, label)
+  const buttons = choices.map(([label, run, help], at) => (
+    make("button", { type: "button", className: at ? "btn" : "btn btn-primary", onclick: () => { closeMenu(); run(); } }, label, help && make("small", {}, help))
   ));
   const card = make("button", { type: "button", className: "btn btn-sm btn-ghost" }, "Its card");
   card.dataset.sheet = `units/${unit.id}/`;

@@ -121,6 +121,12 @@ export function drawOutlook(from, outlook, pieces) {
   ))];
 }
 
+/** The ground that each picked answer stands for. `areas` is by the field's name, and then by value. */
+export function drawAreas(areas, picked) {
+  const chosen = Object.entries(areas).flatMap(([name, each]) => picked(name).map((value) => each[value] ?? []));
+  return chosen.map((area) => el("path", { class: "allowed", d: rings(area) }));
+}
+
 export function drawAim(from, to) {
   return from && to ? [el("path", { class: "aim", d: line([from, to]) })] : [];
 }

@@ -4,7 +4,7 @@ import { footprint, keyOf, markerPath, posed } from "./pieces.js";
 import { apart, el, line, middle, pin } from "./svg.js";
 import { calm } from "./view.js";
 
-const MS = { walk: 480, attack: 700, casualties: 600, marker: 500, phase: 300, score: 900 };
+const MS = { walk: 480, attack: 700, casualties: 600, marker: 500, note: 500, phase: 300, score: 900 };
 const LONGEST_MS = 14000;
 const MOST_TRACERS = 8;
 const MOST_TRACES = 400;

@@ -51,10 +51,12 @@ def controls(position: Position, mine: Iterable[int]) -> dict[str, Any]:
     """What the visitor can drag: the open question's orders, or else moves not yet declared."""
     prompt = position.prompt
     if prompt is not None:
-        asked = prompt.player in mine
+        choices = (field for field in prompt.fields if field.kind != "custom")
+        areas = {questions.name_of(field): field.details.get("areas", {}) for field in choices}
+        asked = {"player": prompt.player, "fields": _orders(prompt), "areas": areas}
         return {
             "about": prompt.units,
-            "asked": {"player": prompt.player, "fields": _orders(prompt)} if asked else None,
+            "asked": asked if prompt.player in mine else None,
             "moves": [],
         }
     moves = [

@@ -86,7 +86,7 @@ def outlines(markers: Iterable[Sequence[Any]]) -> list[Any]:
 
 
 def beats(events: Iterable[state.Event]) -> list[dict[str, Any]]:
-    """Those events that show on the table, each with the poses and wounds that it changed."""
+    """Those events that concern a unit or show on the table, each with the poses and wounds that it changed."""
     found = []
     for event in events:
         details = event.details
@@ -96,9 +96,7 @@ def beats(events: Iterable[state.Event]) -> list[dict[str, Any]]:
             "markers": _markers(event.changes),
             **{name: details.get(name) for name in ("routes", "attacker", "target", "unit")},
         }
-        if event.kind in ("phase", "move", "attack", "score") or any(
-            seen[name] for name in ("poses", "wounds", "markers")
-        ):
+        if event.kind in ("phase", "score") or any(seen.values()):
             seen |= {name: details.get(name) for name in ("lost", "slain")}
             found.append(
                 {"kind": event.kind, "text": event.text} | {k: v for k, v in seen.items() if v}
