@@ -6,6 +6,9 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.utils.formats import date_format
+from django.utils.text import Truncator
+from django.utils.timezone import localtime
 
 from listbuilder.codices.models import Revision
 from listbuilder.leagues import house_rules
@@ -44,8 +47,9 @@ def _whole(label: str, least: int, most: int, **options: Any) -> forms.IntegerFi
 
 class RevisionField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
-        source = "starter armies" if obj.is_starter else f"{obj.origin[:40]}, {obj}"
-        return f"{obj.system.name} ({source})"
+        origin = Truncator(obj.origin.removeprefix("https://github.com/")).chars(40)
+        source = f"{origin}, {date_format(localtime(obj.imported_at), 'j M Y')}"
+        return f"{obj.system.name} ({'starter armies' if obj.is_starter else source})"
 
 
 class EventForm(forms.Form):
