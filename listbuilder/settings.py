@@ -240,6 +240,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["outage"]},
         "waitress.queue": {"level": "ERROR"},
+        "psycopg": {"level": "ERROR"},  # It would add a line to a refused restore's one message.
         "fontTools": {"level": "ERROR"},
     },
 }
