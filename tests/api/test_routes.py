@@ -164,3 +164,8 @@ def test_the_description_says_which_routes_need_a_token(visitor):
     paths = visitor.get("/openapi.json")["paths"]
     assert {} in paths["/api/v1/odds"]["post"]["security"]
     assert paths["/api/v1/rosters"]["get"]["security"] == [{"PersonalToken": []}]
+
+
+def test_the_description_gives_a_json_export_as_an_object(visitor):
+    export = visitor.get("/openapi.json")["paths"]["/api/v1/rosters/{id}/export"]["get"]
+    assert export["responses"]["200"]["content"]["application/json"]["schema"]["type"] == "object"

@@ -31,7 +31,9 @@ Name = Annotated[str, Field(max_length=models.NAME_LENGTH)]
 Part = TypeVar("Part", engine.Force, engine.Selection)
 
 _FILE = {"schema": {"type": "string", "format": "binary"}}
-_EXPORT = {"responses": {200: {"content": {each.media_type: _FILE for each in FORMATS.values()}}}}
+_FILES: dict[str, Any] = {each.media_type: _FILE for each in FORMATS.values()}
+_FILES["application/json"] = {"schema": {"type": "object"}}
+_EXPORT = {"responses": {200: {"content": _FILES}}}
 
 
 class Stored(Schema):
