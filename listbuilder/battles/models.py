@@ -124,7 +124,7 @@ class Seat(models.Model):
 
 
 class Step(models.Model):
-    """What one command did, and the battle as it left it. Only `undone` ever changes."""
+    """What one command did, and the battle as it left it. Read `snapshot` with `snapshots.load`."""
 
     class Kind(models.TextChoices):
         START = "start"

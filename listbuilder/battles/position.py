@@ -5,6 +5,7 @@ from functools import cached_property
 
 from cachetools import LRUCache, cached
 
+from listbuilder.battles import snapshots
 from listbuilder.battles.models import Battle, Step
 from rules_engine.battle import documents
 from rules_engine.battle import engine as battles
@@ -48,7 +49,7 @@ class Position:
 
     @classmethod
     def after(cls, battle: Battle, step: Step) -> "Position":
-        return cls(engine_for(setup_of(battle)), documents.load_battle(step.snapshot))
+        return cls(engine_for(setup_of(battle)), snapshots.load(battle, step))
 
     @classmethod
     def of(cls, battle: Battle) -> "Position":

@@ -7,9 +7,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from listbuilder.battles import snapshots
 from listbuilder.battles.models import Battle
 from listbuilder.battles.position import Position, setup_of
-from listbuilder.battles.services import playing, thinking
+from listbuilder.battles.services import playing, record, thinking
 from listbuilder.battles.services.record import Refused
 from listbuilder.work.tasks import policy_of
 from rules_engine.battle.commands import Act, Answer, Concede
@@ -118,6 +119,27 @@ def test_a_long_turn_is_played_in_stints(waiting, queued, monkeypatch):
     while queued:
         queued.pop()()
     assert its_turn_is_over(waiting)
+
+
+def test_thinned_snapshots_open_as_they_were_stored(starters, passive, monkeypatch):
+    stored, append = [], record.append
+
+    def noting(battle, position, *args, **columns):
+        stored.append(position.snapshot)
+        append(battle, position, *args, **columns)
+
+    monkeypatch.setattr(record, "append", noting)
+    monkeypatch.setattr(snapshots, "WHOLE_EVERY", 4)
+    pupil = Device().start(FIRST)
+    for undoes in (False, False, True, False, False, False, True, False):
+        step(pupil)
+        if undoes:
+            battle = pupil.battle
+            playing.ask_to_undo(battle, battle.last_step, 0, playing.undos(battle)[0].first.number)
+    battle = pupil.battle
+    steps = list(battle.steps.all())
+    assert sum("state" in each.snapshot for each in steps) < len(steps) * 0.6
+    assert [Position.after(battle, each).snapshot for each in steps] == stored
 
 
 def test_a_task_that_runs_twice_plays_the_turn_once(waiting, queued):

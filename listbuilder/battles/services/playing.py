@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from listbuilder.accounts.models import User
+from listbuilder.battles import snapshots
 from listbuilder.battles.models import Battle, Seat, Step, standing_steps
 from listbuilder.battles.position import Position
 from listbuilder.battles.services import clock, record, stepping, thinking
 from listbuilder.battles.services.record import Refused, changing
-from rules_engine.battle import documents
 from rules_engine.battle.commands import Command
 
 LONGEST_ACTION = 100
@@ -157,7 +157,7 @@ def _take_back(battle: Battle, undo: Undo, asker: int, fingerprint: str) -> Posi
     agree = f"{others[0]} agrees" if len(others) == 1 else "the others agree"
     consent = f", and {agree}" if undo.needs_consent(asker) else ""
     text = f"{name(asker)} takes back “{undo.first.label}”{consent}."
-    step = position.engine.restore(position.snapshot, documents.load_battle(earlier.snapshot), text)
+    step = position.engine.restore(position.snapshot, snapshots.load(battle, earlier), text)
     battle.steps.filter(pk__in=[each.pk for each in undo.steps]).update(undone=True)
     after = Position(position.engine, step.battle)
     record.append(

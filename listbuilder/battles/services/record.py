@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from listbuilder.battles import snapshots
 from listbuilder.battles.models import Battle
 from listbuilder.battles.position import Position
 from rules_engine.battle import documents
@@ -67,6 +68,7 @@ def append(battle: Battle, position: Position, events: Iterable[Event], **column
         snapshot=documents.dump_battle(position.snapshot),
         **columns,
     )
+    snapshots.thin_out(battle)
     battle.undo_asker = battle.undo_from = None
     battle.computer_fault = ""
     battle.standing = position.moment

@@ -28,14 +28,14 @@ _MOVEMENT = (
         "A turn goes Movement, Assault, Shooting, Consolidation. Each unit takes one Move action. "
         "After a Combat move it can still shoot; a Run goes twice as far, but gives up shooting. "
         "A unit that stands still is easier to hit.",
-        "Pick a squad and move it towards an objective. When all have moved, press End Movement.",
+        "Drag each squad towards an objective, and confirm. Then press End Movement.",
     ),
     Lesson(
         "Hold ground, or assault",
         "From now on you score as your turn begins: 3 points for each objective with a scoring "
         "unit within 3″, or 1 with another. An assault is a Move action too. Engage goes one Move, "
         "and Charge twice as far but with no shooting after. Either adds 1 Attack.",
-        "If an enemy looks near enough, pick a squad, choose Charge and name the target.",
+        "If an enemy looks near enough, pick a squad, then the enemy, and choose Charge.",
     ),
     Lesson(
         "The last cycle",
@@ -56,7 +56,7 @@ _BY_PHASE = {
         "Shooting: declare, then measure",
         "Name the target first. Only then is the range measured, and a shot that falls short is "
         "spent. Each model needs to see the target.",
-        "Pick a squad and then its target. When all have fired, press End Shooting.",
+        "Pick a squad, then an enemy, and choose Shoot. When all have fired, press End Shooting.",
     ),
     "Consolidation": Lesson(
         "Consolidation ends the turn",
@@ -71,7 +71,7 @@ _BY_PROMPT = {
         "Each model may go up to the distance shown, round whatever it cannot cross. The models "
         "must end within 2″ of one another. Woods, craters and barricades give cover, but no unit "
         "can Run through them.",
-        "Drag the squad to where it should go, and confirm the move.",
+        "Drag the squad to where it should go, and confirm.",
     ),
     "assault": Lesson(
         "Making contact",
