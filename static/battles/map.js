@@ -126,8 +126,8 @@ view.onKey = (event) => {
     return Boolean(run);
   }
   if (way && commander.draft?.held.centre) {
-    edit((held) => held.putAt(held.centre.map((value, axis) => value + way[axis] * (event.shiftKey ? 0.25 : held.field.order === "terrain" ? 2 : 1))));
-    view.reveal([commander.draft.held.centre], 0, 4);
+    edit((held) => held.putAt((held.wanted ?? held.centre).map((value, axis) => value + way[axis] * (event.shiftKey ? 0.25 : 1))));
+    view.reveal([commander.draft.held.wanted ?? commander.draft.held.centre], 0, 4);
     return true;
   }
   if (run && !(event.repeat && event.key === "Enter")) run(event);

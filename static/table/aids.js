@@ -9,6 +9,7 @@ const SHIELD_INCHES = 6;
 const WIDEST_REACH = 60;
 
 const ghosts = (figures, poses, name) => poses.map((pose, at) => el("g", { transform: posed(pose) }, footprint(figures[at], name)));
+const lit = (area) => [el("path", { class: "barred", d: `M-9-9H200V200H-9Z${rings(area)}` }), el("path", { class: "allowed", d: rings(area) })];
 const between = (from, to, share) => from.map((value, axis) => value + (to[axis] - value) * share);
 
 /** Puts the models where the draft has them, and gives what goes `under` and `over` them. */
@@ -16,7 +17,7 @@ export function drawDraft(draft, pieces) {
   const under = [];
   const over = [];
   const { held } = draft;
-  if (held.field.area) under.push(el("path", { class: "allowed", d: rings(held.field.area) }));
+  if (held.field.area) under.push(...lit(held.field.area));
   under.push(...reaches(draft, pieces));
   for (const handle of draft.handles) {
     const { result, home, poses, figures } = handle;
@@ -27,6 +28,9 @@ export function drawDraft(draft, pieces) {
     over.push(...(result?.markers ?? []).map(markerPath));
   }
   if (draft.fault && draft.nearest && held.only === null) under.push(...ghosts(held.figures, draft.nearest.poses, "ghost is-legal"));
+  if (held.wanted && held.centre && apart(held.wanted, held.centre) > 1) {
+    over.push(el("path", { class: "route", d: line([held.wanted, held.centre]) }), pin(held.wanted, {}, el("circle", { class: "halo", r: 4 })));
+  }
   if (held.turns && held.centre) over.push(knob(held, pieces.view.scale));
   return { under, over };
 }
@@ -124,7 +128,7 @@ export function drawOutlook(from, outlook, pieces) {
 /** The ground that each picked answer stands for. `areas` is by the field's name, and then by value. */
 export function drawAreas(areas, picked) {
   const chosen = Object.entries(areas).flatMap(([name, each]) => picked(name).map((value) => each[value] ?? []));
-  return chosen.map((area) => el("path", { class: "allowed", d: rings(area) }));
+  return chosen.filter((area) => area.length).flatMap(lit);
 }
 
 export function drawAim(from, to) {

@@ -10,6 +10,8 @@ export class Handle {
   order = [];
   /** What the server last made of the order. */
   result = null;
+  /** Where the player points, when it is the table that places it. */
+  wanted = null;
   /** Which model is being moved alone; null for all. */
   only = null;
   #floor = null;
@@ -73,19 +75,21 @@ export class Handle {
   }
 
   /** Models keep their formation. Until it is turned by hand, a moving unit faces the way that it goes. */
-  putAt(point) {
+  putAt(spot) {
+    const point = spot.map((value, axis) => Math.min(Math.max(value, 0), this.field.table[axis]));
     if (!this.isExact) {
       this.wanted = point;
       this.order = ["to", ...point.map(tidy), ...(this.field.order === "terrain" ? [this.facing] : [])];
       return;
     }
     const [x, y] = this.centre;
+    this.wanted = null;
     this.#change(([u, v, facing, z], at) => {
-      const [spot, from] = [[u + point[0] - x, v + point[1] - y], this.home?.[at]];
+      const [end, from] = [[u + point[0] - x, v + point[1] - y], this.home?.[at]];
       const height = this.#floor ?? Math.max(z, from?.[3] ?? 0);
       const follows = from && !this.#turned;
-      const way = follows && apart(from, spot) > TURNS_TO_FACE ? Math.round(bearing(from, spot)) : from?.[2];
-      return [...spot, follows ? way : facing, this.#floorsAt(spot).includes(height) ? height : 0];
+      const way = follows && apart(from, end) > TURNS_TO_FACE ? Math.round(bearing(from, end)) : from?.[2];
+      return [...end, follows ? way : facing, this.#floorsAt(end).includes(height) ? height : 0];
     });
   }
 
