@@ -15,15 +15,16 @@ function make(tag, properties, ...children) {
 }
 
 export const ableUnits = () => all(".units:not(.is-spent) > .order").map((row) => row.dataset.unit);
-export const hasNews = () => Boolean(play.querySelector("#latest, #guide"));
+export const hasNews = () => Boolean(play.querySelector("#latest"));
 export const questionTitle = () => play.querySelector(".question h2")?.textContent;
 export const picked = (name) => all(".question :checked").filter((box) => box.name === name).map((box) => box.value);
 export const aimedButtons = (unit) => all("[data-target]", rowOf(unit) ?? null);
 
+/** A lesson that is being read is not scrolled away. */
 export function open(unit, scrolls) {
   const row = rowOf(unit);
   for (const each of all(".order details")) each.open = each.parentNode === row;
-  if (scrolls) row?.querySelector("details").scrollIntoView({ block: row.offsetHeight > play.clientHeight ? "start" : "nearest" });
+  if (scrolls && !play.querySelector("#guide [open]")) row?.querySelector("details").scrollIntoView({ block: row.offsetHeight > play.clientHeight ? "start" : "nearest" });
 }
 
 /** Shows which kind of move is chosen, and what is held. */

@@ -160,6 +160,8 @@ export class TableView {
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#move(event));
     for (const name of ["pointerup", "pointercancel"]) svg.addEventListener(name, (event) => this.#up(event));
+    // The click that follows a tap would land on whatever the tap has just opened under the finger.
+    svg.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     svg.addEventListener("wheel", (event) => {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode ? 20 : 1) * (event.ctrlKey ? 5 : 1);
