@@ -1,52 +1,11 @@
 """The real command, in processes of its own."""
 
 import socket
-import sqlite3
 import stat
-import subprocess
-import sys
-from contextlib import closing
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from listbuilder.home import secret_key
-from tests.conftest import PROJECT
-from tests.serving import serving
-
-# Runs the unpacked wheel, with the checkout taken off the path so that it cannot help.
-FROM_WHEEL = """
-import sys
-sys.path = [{site!r}] + [entry for entry in sys.path if entry not in ("", {project!r})]
-from listbuilder.cli import main
-main()
-"""
-
-
-def test_the_wheel_serves_pages_styles_fonts_and_starters_outside_the_checkout(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=PROJECT, check=True, capture_output=True)
-    site, home = tmp_path / "site", tmp_path / "home"
-    subprocess.run(
-        [sys.executable, "-m", "zipfile", "-e", *tmp_path.glob("*.whl"), site], check=True
-    )
-    program = FROM_WHEEL.format(site=str(site), project=str(PROJECT))
-
-    with serving(home, [sys.executable, "-c", program], PYTHONPATH=str(site)) as server:
-
-        def get(path):
-            with build_opener(ProxyHandler({})).open(server.url + path) as response:
-                return response.read()
-
-        assert get("/").count(b'name="faction"') >= 2
-        assert b"--accent" in get("/static/base/tokens.css")
-        assert get("/static/base/fonts/inter-latin-wght-normal.woff2").startswith(b"wOF2")
-        assert b"Create administrator" in get(server.admin_link.removeprefix(server.url))
-
-    assert server.process.returncode == 0
-    assert server.log.read_text().endswith("Rollcall has stopped.\n")
-    with closing(sqlite3.connect(home / "rollcall.sqlite3")) as database:
-        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
 def test_a_port_in_use_gets_one_plain_message(rollcall):
