@@ -52,15 +52,22 @@ export class Commander {
     if (this.isOwnFilm) this.film.skip();
   }
 
+  /** Lets go of the orders for a question that is no longer asked. */
+  dropAnswered() {
+    if (!this.draft?.isDeclared || shown().moment === this.moment) return;
+    this.draft.close();
+    this.draft = null;
+  }
+
   /** Draws a new state of the battle, and keeps in hand what can be kept. */
   update(scene) {
-    const [before, { moment, seen }] = [this.moment, shown()];
+    const { moment, seen } = shown();
     const { draft } = this;
     if (seen !== this.seen) panel.closeMenu();
     Object.assign(this, { scene, moment, seen, isOwnFilm: false, target: null });
     this.pieces.draw(scene);
     panel.markFeatures(this.view);
-    if (draft && (draft.isDeclared ? moment === before : this.#stillOffers(draft))) {
+    if (draft && (draft.isDeclared || this.#stillOffers(draft))) {
       if (!draft.isDeclared) panel.open(this.selected, true);
       if (!draft.isDeclared) this.#lookOut();
       if (draft.isDeclared || draft.isPending) draft.refresh();

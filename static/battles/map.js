@@ -30,6 +30,7 @@ hooks.before = (page) => new Promise((done) => { act(page, done); });
 hooks.after = (own) => {
   if (own && !commander.scene.asked) film.wipe();
   const scene = sceneIn(document);
+  commander.dropAnswered();
   act(document, () => commander.update(scene));
   commander.isOwnFilm = own && film.isPlaying;
 };
@@ -173,11 +174,17 @@ document.addEventListener("change", () => {
 
 // The open question's form takes the draft's orders, once the server has had its say on them.
 document.addEventListener("submit", (event) => {
+  commander.hurry();
   const { draft } = commander;
   if (!draft?.isDeclared || !event.target.matches(".question form") || !draft.isBusy) return;
   event.preventDefault();
   event.stopPropagation();
-  draft.settled().then(() => commander.draft === draft && event.target.requestSubmit());
+  document.documentElement.toggleAttribute("data-busy", true);
+  // A form cannot be submitted from within its own submit event, hence the timer.
+  draft.settled().then(() => setTimeout(() => {
+    document.documentElement.toggleAttribute("data-busy", false);
+    if (commander.draft === draft) event.target.requestSubmit();
+  }));
 }, true);
 document.addEventListener("formdata", ({ target, formData }) => {
   if (!commander.draft?.isDeclared || !target.matches(".question form")) return;
