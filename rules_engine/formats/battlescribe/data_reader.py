@@ -89,7 +89,8 @@ def read_data_file(name: str, content: bytes) -> DataFile:
         file = _Reader().file(header, upgrade_data(tree))
     except UnreadableInput as fault:
         raise UnreadableInput(f"In {name}, {fault}") from fault
-    if header.is_system and not any(part.id for part in (*file.forces, *file.cost_types)):
+    ids = [force.id for force in file.forces] + [kind.id for kind in file.cost_types]
+    if header.is_system and not any(ids):
         raise UnreadableInput(f"{name} is not a game system: it has no forces and no cost types.")
     return file
 
