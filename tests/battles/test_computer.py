@@ -79,7 +79,7 @@ def test_one_click_starts_a_small_game_at_the_pupils_deployment(pupil, client):
     assert FIRST in client.get("/").text
     battle, prompt = pupil.battle, Position.of(pupil.battle).prompt
     assert (prompt.title, prompt.player, battle.last_step) == ("Deploy your army", 0, 1)
-    assert [len(army.pieces) for army in setup_of(battle).armies] == [3, 3]
+    assert [len(army.pieces) for army in setup_of(battle).armies] == [3, 2]
     assert [seat.computer for seat in battle.players] == ["", "easy"]
     assert "Deploy your three squads" in pupil.text("guide")
 

@@ -21,7 +21,7 @@ def start(user: User, name: str) -> Battle:
     taught = [army for army in offered if rules_of(army.ruleset).guide]
     if not taught:
         raise Refused("The starter armies are not on this server.")
-    own = min(reversed(taught), key=lambda army: army.points)
+    own = min(taught, key=lambda army: army.points)
     guide = rules_of(own.ruleset).guide
     assert guide is not None
     layout = {"map": dump_map(guide.layout())}

@@ -1,4 +1,4 @@
-"""A first game of the playtest: three squads a side, a small table and three cycles."""
+"""A first game of the playtest: three squads against two, a small table and three cycles."""
 
 from __future__ import annotations
 
@@ -32,8 +32,8 @@ _MOVEMENT = (
     ),
     Lesson(
         "Hold ground, or assault",
-        "From now on you score as your turn begins: 3 points for each objective with a scoring "
-        "unit within 3″, or 1 with another. An assault is a Move action too. Engage goes one Move, "
+        "From now on you score as your turn begins: 3 points for each objective with Troops "
+        "within 3″, or 1 with another squad. An assault is a Move action too. Engage goes one Move, "
         "and Charge twice as far but with no shooting after. Either adds 1 Attack.",
         "If an enemy looks near enough, pick a squad, then the enemy, and choose Charge.",
     ),
@@ -101,8 +101,9 @@ _BY_PROMPT = {
 }
 _THEIR_TURN = Lesson(
     "The computer's turn",
-    "It has the same four phases, and the same rules. A phase with nothing to decide is passed "
-    "over. You are asked whenever you can react.",
+    "It has the same four phases, and you are asked whenever you can react. A phase with nothing "
+    "to decide is passed over: often Assault, and Consolidation, in which broken units regroup "
+    "and squads board their transports.",
     "Watch the table. The log tells what each roll needed, and why.",
 )
 _ASKED = Lesson(
@@ -129,7 +130,7 @@ class Playtest6Guide(Guide):
     def detachment(self, army: Army) -> Army:
         squads = [each for each in army.pieces if each.side.count > 1 and not each.transport_for]
         squads.sort(key=lambda piece: not piece.facts.get("scoring"))
-        chosen = tuple(squads[:_SQUADS])
+        chosen = tuple(squads[: _SQUADS if army.pieces[0].player == PUPIL else _SQUADS - 1])
         points = sum(piece.side.points for piece in chosen)
         return replace(army, pieces=chosen, points=points, facts={})
 
