@@ -1,0 +1,1 @@
+"""A tournament morning on a server of its own: `python -m benchmarks.load`. See docs/load.md."""
