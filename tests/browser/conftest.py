@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from django.conf import settings
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from django.test import Client
 
 from tests.serving import serving
@@ -12,6 +13,12 @@ from tests.serving import serving
 # The headless shell is the same engine without the browser's own windows, and much quicker.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+@pytest.fixture(autouse=True)
+def _static_files_as_in_service(monkeypatch):
+    """`live_server` would answer for them itself, and knows no address with a digest."""
+    monkeypatch.setattr(StaticFilesHandler, "_should_handle", lambda *_: False)
 
 
 @pytest.fixture(scope="package")
