@@ -85,13 +85,17 @@ function edit(field) {
   if (number === undefined) return show(true);
   if (FRAME.includes(field.name)) return draft.reframe({ [field.name]: number });
   const values = field.name === "traits" ? piece : { ...piece, [field.name]: field.name === "levels" ? Math.round(number) : number };
-  const ticked = [...fields.namedItem("traits")].filter((box) => box.checked).map((box) => box.value);
-  return draft.replace({ ...values, traits: values.levels ? [...ticked, "multi-level"] : ticked });
+  const traits = new Set(piece.traits);
+  const set = (trait, has) => (has ? traits.add(trait) : traits.delete(trait));
+  for (const box of fields.namedItem("traits")) set(box.value, box.checked);
+  set("multi-level", values.levels);
+  return draft.replace({ ...values, traits: [...traits] });
 }
 
 view.onPress = (point, { target }) => {
   const handle = target.closest("[data-handle]")?.dataset.handle;
   const number = handle ? draft.selected : pieceAt(draft.map, point, target, view.scale);
+  view.svg.focus({ preventScroll: true }); // What was being typed goes to the piece that it was for.
   if (number < 0) return undefined;
   draft.select(number);
   return draft.drag(dragging(handle, frameOf(draft.piece), point));

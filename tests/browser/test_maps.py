@@ -48,7 +48,8 @@ def middle(handle):
 
 def test_terrain_is_placed_moved_sized_turned_and_deleted(live_server, starters, page):
     new_map(page, live_server)  # A building is 7" by 5".
-    fill(page, Across=20, Down=20, Height=6)
+    fill(page, Across=20, Down=20)
+    page.get_by_label("Height").fill("6")  # Pressing the table must not lose it.
     drag(page, pixel(page, 20, 20), pixel(page, 12, 14))
     x, y = middle(page.locator("[data-handle=size]").nth(2))
     inch = pixel(page, 1, 0)[0] - pixel(page, 0, 0)[0]

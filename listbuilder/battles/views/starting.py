@@ -49,7 +49,11 @@ def _usual_name(request: HttpRequest) -> str:
     user = current_owner(request)
     if user is None or user.is_member:
         return user.username if user else ""
-    last = Seat.objects.filter(user=user).order_by("-battle_id", "-is_host").first()
+    last = (
+        Seat.objects.filter(user=user, battle__guided=False)
+        .order_by("-battle_id", "-is_host")
+        .first()
+    )
     return last.name if last else ""
 
 

@@ -33,8 +33,8 @@ _MOVEMENT = (
     Lesson(
         "Hold ground, or assault",
         "From now on you score as your turn begins: 3 points for each objective with Troops "
-        "within 3″, or 1 with another squad. An assault is a Move action too. Engage goes one Move, "
-        "and Charge twice as far but with no shooting after. Either adds 1 Attack.",
+        "within 3″, or 1 with another squad. An assault is a Move action too. Engage goes one "
+        "Move, and Charge twice as far but with no shooting after. Either adds 1 Attack.",
         "If an enemy looks near enough, pick a squad, then the enemy, and choose Charge.",
     ),
     Lesson(
