@@ -1,7 +1,6 @@
 """A tournament morning on a server of its own. Prints the tables of docs/load.md."""
 
 import argparse
-import itertools
 import os
 import signal
 import sys
@@ -53,8 +52,8 @@ class Bench:
 
     def measure(self, size, users, cores, *, in_full):
         """A quiet run on a new server; `in_full`, also the baseline and then a busy run."""
-        calls = ["forget_tasks"], ["grow", users, *STORES[size]], ["morning", users], ["census"]
-        *_, morning, census = self.store.call(*calls)
+        calls = ["forget_tasks"], ["grow", users, *STORES[size]], ["morning", users]
+        *_, morning, _, census = self.store.call(*calls, ["come_to_rest"], ["census"])
         say(f"{self.name} holds {census['rosters']:,} rosters and {census['results']:,} results")
         with ExitStack() as stack:
             with on_cores(cores):
@@ -116,7 +115,7 @@ def read_options():
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=list(DATABASES))
     parser.add_argument("--stores", nargs="+", choices=STORES, default=list(STORES))
     parser.add_argument("--users", type=int, default=USERS, help="an even number, 10 or more")
-    parser.add_argument("--seconds", type=float, default=30, help="measured in each run")
+    parser.add_argument("--seconds", type=float, default=25, help="measured in each run")
     parser.add_argument("--no-sizing", action="store_true", help="leave out other crowds' runs")
     options = parser.parse_args()
     if options.users % 2 or options.users < 10:
@@ -124,25 +123,32 @@ def read_options():
     return options
 
 
-def main(options, folder):
+def measure(options, folder, found, others):
     os.environ.update(ROLLCALL_HOME=str(folder), DJANGO_SETTINGS_MODULE="listbuilder.settings")
     django.setup()  # For the modules that read pages. This process opens no database.
     from benchmarks.load.seeding import real_armies
 
-    real, found, others = real_armies(), [], []
-    sizes = [size for size in STORES if size in options.stores]
+    real, sizes = real_armies(), [size for size in STORES if size in options.stores]
     for database in options.databases:
         with bench_for(database, folder, real, options.seconds) as bench:
             for size in sizes:
-                found += bench.measure(size, options.users, CORES, in_full=True)
-            if database == "sqlite" and not options.no_sizing:
-                runs = (bench.measure(sizes[-1], *each, in_full=False) for each in SIZES)
-                others += itertools.chain.from_iterable(runs)
-    print(report.markdown(found, others))
+                found.extend(bench.measure(size, options.users, CORES, in_full=True))
+            for users, cores in SIZES if database == "sqlite" and not options.no_sizing else ():
+                others.extend(bench.measure(sizes[-1], users, cores, in_full=False))
+
+
+def main():
+    """If it is interrupted, it prints what it has."""
+    options, found, others = read_options(), [], []
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with tempfile.TemporaryDirectory(prefix="rollcall-load-") as folder:
+            measure(options, Path(folder), found, others)
+    finally:
+        if found:
+            print(report.markdown(found, others))
     return 0 if all(each.holds for each in found) else 1
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory(prefix="rollcall-load-") as made:
-        sys.exit(main(read_options(), Path(made)))
+    sys.exit(main())

@@ -1,6 +1,8 @@
 """Fills a store in bulk, with the rows that the pages would have left."""
 
 import itertools
+import math
+import os
 import random
 from datetime import timedelta
 from pathlib import Path
@@ -73,7 +75,8 @@ def grow(users, rosters, results):
     made = User.objects.bulk_create(User(username=f"user{n}") for n in range(known, users))
     _players(club, [user.username for user in made], made)
     _copies(list(User.objects.exclude(pk=_host().user_id)), rosters - Roster.objects.count())
-    wanted = (results - Pairing.objects.count()) // (ROUNDS * PAST_FIELD // 2)
+    past = Pairing.objects.exclude(round__event__finished_at=None).count()
+    wanted = math.ceil((results - past) / (ROUNDS * PAST_FIELD // 2))
     if wanted > 0:
         guests = [f"Visitor {results}-{n}" for n in range(PAST_FIELD + wanted)]
         _players(club, guests)
@@ -86,9 +89,6 @@ def grow(users, rosters, results):
         start = timezone.now() - timedelta(days=Event.objects.count() + 1)
         event = _event(where, field, start, luck, still_out=False)
         Event.objects.filter(pk=event.pk).update(finished_at=start + timedelta(hours=12))
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("ANALYZE")  # As its autovacuum would have done by now.
 
 
 @transaction.atomic
@@ -123,6 +123,15 @@ def morning(users):
             "rosters": [str(roster.pk) for roster in _models()],
         },
     }
+
+
+def come_to_rest():
+    """A store that grew over years would not be catching up with it during the run."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
+    os.sync()
 
 
 def forget_tasks():
