@@ -42,10 +42,16 @@ class Trial:
 
 
 def starting_prices(codex: Document) -> dict[str, float]:
-    """What each unit that has a slot costs as it comes, by name."""
+    """What each unit costs as it comes, by name."""
     files = check_document(codex).files
-    if files is None:
-        return {}
+    prices = _prices(files) if files else {}
+    for name in codex.get("units", {}).keys() - prices.keys():  # It comes only with another.
+        if offered := files and _offering(codex, files, name):
+            prices = _prices(offered) | prices
+    return prices
+
+
+def _prices(files: tuple[DataFile, DataFile]) -> dict[str, float]:
     data, catalogue_id = GameData.of(*files), files[1].header.id
     forces = list(samples.new_forces(data, catalogue_id))
     found = (samples.offer_in(forces, o) for o in data.faction(catalogue_id).roots.entries)

@@ -22,7 +22,7 @@ SECTIONS = [
     ("Gambit", "rosters:gambit", "flag"),
     ("Game data", "codices:index", "book"),
 ]
-PART_OF = {"maps": "battles", "trials": "rosters"}
+PART_OF = {"maps": "battles", "trials": "rosters", "editor": "codices"}
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def nav_links(context: template.Context) -> list[NavLink]:
     if request and match:
         app = PART_OF.get(match.namespace, match.namespace)
         in_app = [route for route in urls if route.startswith(f"{app}:")]
-        leading = [route for route in in_app if request.path.startswith(urls[route])]
+        leading = [route for route in urls if request.path.startswith(urls[route])]
         current = max(leading or in_app[:1], key=lambda route: len(urls[route]), default=None)
     return [
         NavLink(label, urls[route], name, route == current)

@@ -79,6 +79,15 @@ document.addEventListener("toggle", ({ target }) => {
   items.scrollIntoView({ block: "nearest" });
 }, true);
 
+function markMore(tabs) {
+  tabs.classList.toggle("more-before", tabs.scrollLeft > 8);
+  tabs.classList.toggle("more-after", tabs.scrollLeft + tabs.clientWidth < tabs.scrollWidth - 8);
+}
+document.addEventListener("scroll", ({ target }) => target.matches?.(".tabs") && markMore(target), true);
+const markAll = () => document.querySelectorAll(".tabs").forEach(markMore);
+addEventListener("resize", markAll);
+document.fonts.ready.then(markAll);
+
 function enhance(element) {
   const within = (selector) => [element, ...element.querySelectorAll(selector)].filter((each) => each.matches(selector));
   for (const dialog of within("dialog[data-open]:not([open])")) dialog.showModal();
@@ -87,6 +96,7 @@ function enhance(element) {
     const tabs = tab.parentElement;
     tabs.scrollLeft = tab.offsetLeft - tabs.offsetLeft - (tabs.clientWidth - tab.clientWidth) / 2;
   }
+  within(".tabs").forEach(markMore);
 }
 enhance(document.body);
 document.addEventListener("htmx:load", ({ target }) => target !== document.body && enhance(target));

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from listbuilder.editor import drafts
+from listbuilder.editor import drafts, trial
 from listbuilder.editor.sections import SECTIONS
 from rules_engine.formats.battlescribe.data_writer import write_data_zip
 from rules_engine.formats.codex.documents import check_document, read_document, write_yaml
@@ -196,3 +196,7 @@ def test_markup_in_a_name_stays_text(client, draft):
     ):
         assert name in text_of(response)
         assert b'<b id="x">' not in response.content
+
+
+def test_a_dedicated_transport_is_listed_with_its_price(draft):
+    assert trial.starting_prices(draft.codex) == {"Harbourmaster": 40, "Patrol": 36, "Van": 30}

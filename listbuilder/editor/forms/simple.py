@@ -50,8 +50,8 @@ class NewHouseRulesForm(forms.Form):
     name = Line(label="Name", help_text="Players see it beside the game's, such as Winter league.")
     base = forms.ModelChoiceField(GameSystem.objects.none(), label="Game", empty_label=None)
 
-    def __init__(self, posted: Any, games: QuerySet[GameSystem]) -> None:
-        super().__init__(posted)
+    def __init__(self, posted: Any, games: QuerySet[GameSystem], usual: int | None) -> None:
+        super().__init__(posted, initial={"base": usual})
         cast(Any, self.fields["base"]).queryset = games
 
 

@@ -3,12 +3,13 @@
 from itertools import islice
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from listbuilder.codices import library, sheets
-from listbuilder.codices.models import Revision
+from listbuilder.codices.models import Faction, Revision
 from listbuilder.editor import publishing
 from listbuilder.editor.drafts import Stale
 from listbuilder.editor.forms.simple import NewHouseRulesForm, RulingForm
@@ -31,9 +32,10 @@ def _home(visit: Visit) -> str:
 
 @club_view(Role.MEMBER)
 def shelf(visit: Visit) -> HttpResponse:
+    author = visit.club.players.filter(user=OuterRef("author")).values("name")
     codices = [
         (each, publishing.faction_of(each), publishing.may_withdraw(each, visit.member))
-        for each in visit.club.publications.select_related("author")
+        for each in visit.club.publications.annotate(author_name=Subquery(author))
     ]
     rules = visit.club.house_rules.select_related("base", "revision", "club")
     listed = rules if visit.is_organiser else rules.exclude(revision=None)
@@ -49,7 +51,10 @@ def withdraw(visit: Visit, publication_id: int) -> HttpResponse:
 
 @club_view(Role.ORGANISER, FORM)
 def new_house_rules(visit: Visit) -> HttpResponse:
-    form = NewHouseRulesForm(visit.posted, publishing.games_to_amend(visit.club))
+    games = publishing.games_to_amend(visit.club)
+    played = visit.club.events.filter(revision__system__in=games)
+    usual = played.first() or Faction.objects.current().first()
+    form = NewHouseRulesForm(visit.posted, games, usual.revision.system_id if usual else None)
     if form.is_valid():
         document = Overlay(form.cleaned_data["name"]).to_document()
         base = form.cleaned_data["base"]
