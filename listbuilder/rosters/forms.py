@@ -49,6 +49,8 @@ class NewRosterForm(forms.Form):
         data = library.game_data(self.chosen_faction.revision_id)
         self._kinds = kinds_of_force(data, self.chosen_faction.catalogue_id)
         self.initial = {"faction": self.chosen_faction.pk, "force": chosen.get("force")}
+        if "points" in chosen:
+            self.initial["points"] = chosen["points"]
         self._offer("faction", [(f.pk, f.name) for f in factions if f.revision.system == self.game])
         self._offer("force", self._kinds)
 

@@ -300,7 +300,7 @@ ROUTES = {
     "leagues:standings": get(CLUB),
     "leagues:print_standings": get(CLUB),
     "leagues:bracket": get(CLUB),
-    "leagues:projector": get(CLUB) + get(CLUB, "show=standings"),
+    "leagues:projector": get(CLUB) + get(CLUB, "show=standings") + get(CLUB, "show=names"),
     "leagues:players": get(CLUB),
     "leagues:enter_players": post(ORGANISERS, names="Zed"),
     "leagues:entry": get(CLUB),

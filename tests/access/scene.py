@@ -190,6 +190,7 @@ class Scene:
             lists.hand_in(entry, first, replace(example, name=name(label)), by=entry.player)
             for entry, label in ((self.entry, "hidden list"), (theirs, "other list"))
         )
+        lists.accept(self.list, name("acceptance"), by=host)
         entries.adjust(self.entry, "painting", 1, name("bonus"), by=host)
         first = rounds.pair(self.event, 1, by=host)
         [drawn] = {*self._game(first).sides} - {self.entry}

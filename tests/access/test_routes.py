@@ -49,7 +49,7 @@ def secrets_of(scene, *, public):
         "calendar": (OWNER, [scene.calendar_key.partition(":")[2]]),
         "hidden list": (
             OWNER | {"founder"},
-            [*names("hidden list", "other list"), scene.league_battle.watch_key],
+            [*names("hidden list", "other list", "acceptance"), scene.league_battle.watch_key],
         ),
         "dispute": (OWNER | ORGANISERS, names("dispute")),
         "codex": (MEMBERS, names("codex", "unit", "weapon", "house rules")),

@@ -1,5 +1,7 @@
 """Seven players, from the invitation to the winner, on phones."""
 
+from string import ascii_uppercase
+
 from playwright.sync_api import expect
 
 from listbuilder.leagues import loading
@@ -7,7 +9,7 @@ from listbuilder.leagues.models import Event
 from listbuilder.rosters import services as rosters
 from tests.browser.checks import assert_accessible, settle
 from tests.conftest import PASSWORD
-from tests.leagues.world import army
+from tests.leagues.world import World, army, url
 
 WALK_INS = ["Cy", "Di", "Ed", "Flo", "Gus"]
 
@@ -149,3 +151,41 @@ def test_an_escalation_league_runs_from_invitation_to_winner(
     expect(ann.locator(".standings tbody tr").first).to_contain_text("3–0–0")
     expect(ann.locator(".why").first).to_contain_text("Ann has more points than")
     assert_accessible(ann)
+
+
+def test_an_organiser_keys_in_a_large_round_without_losing_what_is_typed(
+    live_server, starters, new_page, make_user
+):
+    world = World(starters, make_user)
+    games = world.publish(world.event([f"Player {letter}" for letter in ascii_uppercase]), 1)
+    host = new_page(user=world.owner.user)
+    host.goto(live_server.url + games[0].round.get_absolute_url())
+    boxes = [host.get_by_label(str(game.a), exact=True) for game in games]
+
+    def key_in(box):
+        box.fill("9")
+        host.keyboard.press("Tab")
+        host.keyboard.type("5\n")
+        box.wait_for(state="detached")
+
+    boxes[2].fill("33")
+    key_in(boxes[0])
+    expect(boxes[1]).to_be_focused()
+    expect(boxes[2]).to_have_value("33")
+
+    find, shown = host.get_by_label("Find a player or table"), host.locator(".games > li:visible")
+    find.fill("9")
+    expect(shown).to_have_count(1)
+    key_in(boxes[8])
+    expect(find).to_be_focused()
+    expect(shown).to_contain_text(["9 – 5"])
+    find.fill("")
+    host.get_by_label("Still out").check()
+    expect(shown).to_have_count(11)
+    expect(host.get_by_text("2 of 13 results in")).to_be_visible()
+    assert_accessible(host)
+
+    host.goto(live_server.url + url("projector", games[0].round.event_id))
+    follow(host, "By name")
+    table = next(game.table for game in games if "Player A" in map(str, game.sides))
+    expect(host.locator(".board > li").first).to_have_text(f"Player A{table}")

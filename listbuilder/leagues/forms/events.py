@@ -110,8 +110,12 @@ class EventForm(forms.Form):
             for key, name, effect in house_rules.switches(ruleset):
                 self.fields[f"rule_{key}"] = switch(name, effect, initial=on.get(key, False))
         if event:
-            self.fields["format"].disabled = events.has_begun(event)
-            self.fields["revision"].disabled = events.has_lists(event)
+            self._fix("format", events.has_begun(event), "a round has been paired")
+            self._fix("revision", events.has_lists(event), "a list has been handed in")
+
+    def _fix(self, name: str, is_fixed: bool, why: str) -> None:
+        if is_fixed:
+            self.fields[name].disabled, self.fields[name].help_text = True, f"Fixed, as {why}."
 
     @property
     def tie_breakers(self) -> list[forms.BoundField]:

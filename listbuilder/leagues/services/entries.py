@@ -31,7 +31,10 @@ def register(
         team=team,
         faction=faction,
     )
-    note(event, by, "put $a on the waiting list" if waits else "entered $a", player)
+    if player == by:
+        note(event, by, "joined the waiting list" if waits else "registered")
+    else:
+        note(event, by, "put $a on the waiting list" if waits else "entered $a", player)
     return entry
 
 

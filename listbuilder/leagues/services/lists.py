@@ -72,7 +72,8 @@ def hand_in(entry: Entry, round_: Round, roster: Roster, *, by: Player) -> ArmyL
             is_late=is_closed(stored),
             **columns,
         )
-        action = f"handed in version {army.version} of the list of $a for round {stored.number}"
+        whose = "their list" if entry.player_id == by.pk else "the list of $a"
+        action = f"handed in version {army.version} of {whose} for round {stored.number}"
         note(event, by, action, entry.player)
     return army
 
@@ -90,7 +91,8 @@ def accept(army: ArmyList, reason: str, *, by: Player) -> None:
         raise Refused("A newer version of that list has been handed in. Look at that one.")
     verb = "accepted" if reason else "no longer accepts"
     action = f"{verb} the list of $a for round {army.round.number}"
-    note(event, by, action, army.entry.player, reason=reason)
+    # Organisers who play read the log, and a reason says what is in the list.
+    note(event, by, action, army.entry.player, reason=reason if army.round.lists_are_shown else "")
 
 
 @transaction.atomic

@@ -11,10 +11,12 @@ from listbuilder.leagues.views.events import standings_context
 @event_view(ANYONE)
 def projector(visit: EventVisit) -> HttpResponse:
     """It shows what is published, even to an organiser: the whole room is watching."""
-    round_ = visit.current
-    if visit.request.GET.get("show") == "standings":
+    round_, show = visit.current, visit.request.GET.get("show")
+    if show == "standings":
         return visit.page("day/projector", show="standings", **standings_context(visit))
     pairings = loading.pairings_of(round_) if round_ else []
+    if show == "names":
+        return visit.page("day/projector", show=show, current=round_, seats=_by_name(pairings))
     return visit.page("day/projector", show="pairings", current=round_, pairings=pairings)
 
 
@@ -24,10 +26,13 @@ def print_round(visit: EventVisit, number: int, sheet: str) -> HttpResponse:
     if not round_.is_published:
         raise Http404
     pairings = loading.pairings_of(round_)
+    return visit.page(f"day/{sheet}", round=round_, pairings=pairings, seats=_by_name(pairings))
+
+
+def _by_name(pairings: list[Pairing]) -> list[tuple[Entry, Entry | None, Pairing]]:
     seats: list[tuple[Entry, Entry | None, Pairing]] = [(g.a, g.b, g) for g in pairings]
     seats += [(game.b, game.a, game) for game in pairings if game.b]
-    seats.sort(key=lambda seat: seat[0].player.name_key)
-    return visit.page(f"day/{sheet}", round=round_, pairings=pairings, seats=seats)
+    return sorted(seats, key=lambda seat: seat[0].player.name_key)
 
 
 @event_view(ANYONE)

@@ -31,12 +31,15 @@ def overview(visit: EventVisit) -> HttpResponse:
         context["list_status"] = _list_status(visit)
     if visit.me and not visit.entry:
         context["entry_form"] = EntryForm()
+    has_results = any(game.b and game.finished for game in league.games)
     switches = house_rules.switches(event.ruleset)
     return visit.page(
         "events/overview",
         tab="overview",
         current=visit.current,
-        leaders=table[:LEADERS_SHOWN],
+        leaders=table[:LEADERS_SHOWN] if has_results or event.is_ladder else [],
+        has_dates=any(each.starts_at for each in visit.rounds),
+        has_missions=any(each.mission for each in visit.rounds),
         winners=[row.player.name for row in table if row.rank == 1],
         playing=sum(player.last_round is None for player in league.players),
         scoring=scoring,

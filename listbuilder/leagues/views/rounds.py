@@ -75,6 +75,8 @@ def _page(visit: EventVisit, round_: Round) -> HttpResponse:
         pairings=pairings,
         is_latest=round_ == visit.current,
         to_confirm=sum(game.state == Pairing.State.REPORTED for game in pairings),
+        games=sum(game.b_id is not None for game in pairings),
+        games_in=sum(game.b_id is not None and game.is_confirmed for game in pairings),
         all_in=all(game.is_confirmed for game in pairings),
         **context,
     )
