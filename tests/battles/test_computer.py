@@ -1,6 +1,7 @@
 """The computer's seats: their task, its failures, and undo against them. The first game's guide."""
 
 import logging
+import random
 from datetime import timedelta
 
 import pytest
@@ -15,6 +16,7 @@ from listbuilder.battles.services.record import Refused
 from listbuilder.work.tasks import policy_of
 from rules_engine.battle.commands import Act, Answer, Concede
 from rules_engine.battle.computer import player as computer
+from rules_engine.combat.roller import RandomDice
 from tests.battles.callers import callers  # noqa: F401 (a fixture)
 from tests.battles.devices import Device
 from tests.battles.measured import start_measured
@@ -27,6 +29,13 @@ def usual_command(position):
     player = position.awaited
     onward = next((action for action in position.actions(player) if action.advances), None)
     return Act(player, onward.call) if onward else Answer(player)
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    dice = RandomDice(random.Random(1))
+    monkeypatch.setattr(record, "fresh_dice", lambda: dice)
+    monkeypatch.setattr(thinking.secrets, "randbits", lambda _: 1)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import itertools
 from types import SimpleNamespace
+from uuid import UUID
 
 import pytest
 from django.test import Client
@@ -96,7 +97,8 @@ def test_real_games_are_played_and_summed_up(roster):
     reports = (armies.choices(None)[key].report() for key in (OWN, THEIRS))
     sides = tuple(guide.detachment(r.ruleset.army(r, n, "P")) for n, r in enumerate(reports))
     setup = Setup("playtest6", sides, 300, guide.mission, {"cycles": "1"})
-    trial = roster.trials.create(roster_version=1, setup=documents.dump_setup(setup), games=1)
+    document = documents.dump_setup(setup)
+    trial = roster.trials.create(id=UUID(int=1), roster_version=1, setup=document, games=1)
     playing.play.call(str(trial.pk))
     page = words(Device(roster.owner).client.get(trial.get_absolute_url()))
     assert "in 1 game" in page
