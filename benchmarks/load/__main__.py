@@ -70,6 +70,7 @@ class Bench:
 
     def _runs(self, server, morning, in_full):
         roots, seconds = [server.process.pid, *self.roots], self.seconds
+        running.wait_for_rest(roots)
         with attending(server, morning) as (people, _):
             yield QUIET, running.together(people, [], roots, settle=seconds / 3, seconds=seconds)
             if not in_full:

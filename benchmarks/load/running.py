@@ -36,6 +36,15 @@ def _forgiving(actor):
         actor.browser.samples.append(Sample("Unreadable page", 0, repr(fault)))
 
 
+def wait_for_rest(roots):
+    """The server announces itself before all of its processes have started."""
+    for _ in range(20):
+        before = gauges.processor_seconds(roots)
+        time.sleep(0.5)
+        if gauges.processor_seconds(roots) - before < 0.05:
+            return
+
+
 def arrive(people, at_once=4):
     """Everybody opens their first page."""
 

@@ -14,6 +14,13 @@ from listbuilder.work.lanes import busy
 WAITING_THREADS = 64
 """They only sleep, and never open the database."""
 
+CROWDED = 3
+"""With this many pages in hand, a process hangs up after the next.
+
+A browser keeps its connection, and with it the process that happened to accept it. Its next one
+goes to whichever process is free to accept, so the load evens out.
+"""
+
 _kept_apart = threading.Event()
 
 
@@ -27,6 +34,8 @@ class _TwoPools:
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         is_costly = not request.error and to_set_aside(request.command, request.path)
+        if self._pages.active_count + len(self._pages.queue) >= CROWDED:
+            request.headers["CONNECTION"] = "close"
         (self._waiting if is_costly else self._pages).add_task(channel)
 
     def shutdown(self) -> None:
