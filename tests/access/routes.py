@@ -109,6 +109,11 @@ def _army_token(scene):
     return seal(before, edits.set_limit(before, min(before.limits), 750), "Generate")
 
 
+def _not_accepted(scene):
+    """Once a round is out, a player can replace only a list that does not stand."""
+    scene.entry.lists.update(accepted_because="")
+
+
 def _players_csv(scene):
     return SimpleUploadedFile("players.csv", b"name\nZed\n")
 
@@ -312,7 +317,7 @@ ROUTES = {
     "leagues:round": get(CLUB),
     "leagues:pair": post(ORGANISERS, **_PLANNED),
     "leagues:change_round": post(ORGANISERS, do="withdraw"),
-    "leagues:hand_in": get(OWNER | ORGANISERS) + post(OWNER | ORGANISERS, text=NIGHT_WATCH.decode()) + post(OWNER, roster="{roster.pk}"),
+    "leagues:hand_in": get(OWNER | ORGANISERS) + post(OWNER | ORGANISERS, given=_not_accepted, text=NIGHT_WATCH.decode()) + post(OWNER, given=_not_accepted, roster="{roster.pk}") + post(ORGANISERS, text=NIGHT_WATCH.decode()),
     "leagues:reveal": post(ORGANISERS),
     "leagues:lists_pdf": get(OWNER | FOUNDER),
     "leagues:print_round": get(CLUB, at={"sheet": "pairings"}) + get(CLUB, at={"sheet": "slips"}),
