@@ -1,6 +1,8 @@
 // Asks the server for a battle's version, often enough to follow within two seconds.
 
 const PAUSE_MS = 1000;
+/** The computer often answers at once, in the middle of a person's own action. */
+const EAGER_PAUSE_MS = 350;
 const PATIENCE_MS = 8000;
 
 /** Calls `seen(version)` after each answer (NaN if the battle is gone), and `reached(boolean)`. */
@@ -21,7 +23,7 @@ export function follow(url, seen, reached = () => {}) {
       reached(false);
     }
     asking = false;
-    timer = setTimeout(ask, PAUSE_MS);
+    timer = setTimeout(ask, document.querySelector("#thinking progress") ? EAGER_PAUSE_MS : PAUSE_MS);
   }
   document.addEventListener("visibilitychange", ask);
   addEventListener("online", ask);

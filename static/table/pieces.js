@@ -5,6 +5,7 @@ import { apart, el, inches, middle, pin, rings } from "./svg.js";
 const LETTER_PIXELS = 5.9;
 const LABEL_PIXELS = 16;
 const RING = 0.5;
+const OVERHANG = 0.7;
 const LONGEST_NAME = 22;
 const DOORS = { front: [1, 0], rear: [-1, 0], left: [0, -1], right: [0, 1] };
 
@@ -119,36 +120,45 @@ export class Pieces {
     this.relabel();
   }
 
-  /** Each label goes above or below its unit, wherever it hides least; one with no room is left out. */
+  /** Each label goes beside its unit where it hides nothing. With no such place, only one that matters is shown. */
   relabel() {
     const { scale, width, depth } = this.view;
     const matters = (unit) => Number(unit.label.matches(".is-selected, .is-target"));
-    const boxes = new Map([...this.units.values()].map((unit) => [unit, boxOf(unit.models.filter((model) => model.pose))]));
-    const marks = this.scene?.objectives.map(([x, y]) => [x - 1, y - 1, x + 1, y + 1]) ?? [];
-    const taken = [];
+    const standing = (models) => [...models.values()].filter((model) => model.pose);
+    const taken = standing(this.models).map((model) => boxOf([model]));
+    taken.push(...(this.scene?.objectives.map(([x, y]) => [x - 1, y - 1, x + 1, y + 1]) ?? []));
     for (const unit of [...this.units.values()].sort((a, b) => matters(b) - matters(a))) {
       const [wide, high] = unit.labelSize.map((pixels) => pixels / scale);
-      const box = boxes.get(unit);
-      const x = box && Math.min(Math.max((box[0] + box[2]) / 2, wide / 2), width - wide / 2);
-      const spots = (box ? [box[1] - high - 2 / scale, box[3] + 3 / scale] : [])
-        .map((y) => [x - wide / 2, y, x + wide / 2, y + high])
-        .filter((spot) => spot[1] > -0.7 && spot[3] < depth + 0.7);
-      const free = spots.filter((spot) => !taken.some((other) => meet(spot, other)));
-      const clear = free.find((spot) => ![...boxes.values(), ...marks].some((other) => other && meet(spot, other)));
-      const spot = clear ?? (matters(unit) ? free[0] ?? spots[0] : scale > 8 && free[0]);
+      const spots = spotsBeside(boxOf(standing(unit.models)), wide, high, 2 / scale)
+        .filter(([left, top, right, bottom]) => left > -OVERHANG && top > -OVERHANG && right < width + OVERHANG && bottom < depth + OVERHANG);
+      const spot = spots.find((each) => !taken.some((other) => meet(each, other))) ?? (matters(unit) && spots[0]);
       unit.label.classList.toggle("is-off", !spot);
       if (!spot) continue;
       taken.push(spot);
-      unit.label.setAttribute("transform", `translate(${x} ${spot[1]})`);
+      unit.label.setAttribute("transform", `translate(${spot[0] + wide / 2} ${spot[1]})`);
     }
   }
+}
+
+/** Above and below a box first, and then to its sides. */
+function spotsBeside(box, wide, high, gap) {
+  if (!box) return [];
+  const [left, top, right, bottom] = box;
+  const corners = [(left + right - wide) / 2, left, right - wide].flatMap((x) => [[x, top - high - gap], [x, bottom + gap]]);
+  const level = (top + bottom - high) / 2;
+  return [...corners, [right + gap, level], [left - wide - gap, level]].map(([x, y]) => [x, y, x + wide, y + high]);
 }
 
 const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
 function boxOf(models) {
   if (!models.length) return null;
-  const edge = (pick, axis, way) => pick(...models.map(({ pose, figure }) => pose[axis] + (way * (figure.length + RING)) / 2));
+  const span = ({ pose, figure: { length, width, hull } }, axis) => {
+    const angle = ((pose[2] - 90 * axis) * Math.PI) / 180;
+    const [along, across] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
+    return hull ? length * along + width * across : width + (length - width) * along;
+  };
+  const edge = (pick, axis, way) => pick(...models.map((model) => model.pose[axis] + (way * (span(model, axis) + RING)) / 2));
   return [edge(Math.min, 0, -1), edge(Math.min, 1, -1), edge(Math.max, 0, 1), edge(Math.max, 1, 1)];
 }
 

@@ -15,6 +15,8 @@ class Button:
     label: str
     help: str
     target: str = ""
+    owner: int | None = None
+    """The target's, where there are so many players that its name alone may not tell."""
 
 
 @dataclass
@@ -64,13 +66,20 @@ def orders(position: Position, player: int, rows: Mapping[str, UnitRow]) -> Orde
             onward.append(Button(call_text(action.call), action.label, action.help))
         else:
             by_unit.setdefault(action.unit, []).append(action)
-    own = _menu(None, by_unit.pop("", ()), rows)
-    menus = [_menu(rows[unit], actions, rows) for unit, actions in by_unit.items()]
+    game = position.game
+    owners = {unit: game.owner(unit) for unit in rows} if len(game.players) > 2 else {}
+    own = _menu(None, by_unit.pop("", ()), rows, owners)
+    menus = [_menu(rows[unit], actions, rows, owners) for unit, actions in by_unit.items()]
     able, unable = [m for m in menus if m.offers], [m for m in menus if not m.offers]
-    return Orders(player, position.game.player_name(player), onward, own, able, unable)
+    return Orders(player, game.player_name(player), onward, own, able, unable)
 
 
-def _menu(unit: UnitRow | None, actions: Iterable[Action], rows: Mapping[str, UnitRow]) -> Menu:
+def _menu(
+    unit: UnitRow | None,
+    actions: Iterable[Action],
+    rows: Mapping[str, UnitRow],
+    owners: Mapping[str, int],
+) -> Menu:
     menu, refused = Menu(unit), dict[str, dict[str, list[str]]]()
     for action in actions:
         row = rows.get(action.target)
@@ -78,7 +87,13 @@ def _menu(unit: UnitRow | None, actions: Iterable[Action], rows: Mapping[str, Un
         if action.refusal:
             refused.setdefault(action.label, {}).setdefault(action.refusal, []).append(target)
         elif target:
-            button = Button(call_text(action.call), target, action.help, action.target)
+            button = Button(
+                call_text(action.call),
+                target,
+                action.help,
+                action.target,
+                owners.get(action.target),
+            )
             menu.targets.setdefault(action.label, []).append(button)
         else:
             group = menu.buttons if menu.targets else menu.leading
