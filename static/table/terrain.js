@@ -37,5 +37,5 @@ export function drawTerrain(feature, number) {
     shape("feature-ground"),
     shape("feature-texture"),
     pin(middle(feature.outline), { class: "feature-label" },
-      el("text", { y: 4 }, `${feature.name}${feature.height ? ` ${inches(feature.height)}` : ""}${feature.traits.includes("mined") ? ", mined" : ""}`)));
+      el("text", { y: 4 }, `${feature.name}${feature.height ? `, ${inches(feature.height)} high` : ""}${feature.traits.includes("mined") ? ", mined" : ""}`)));
 }
