@@ -50,6 +50,11 @@ def rival_of(army: Choice, others: Iterable[Choice]) -> Choice:
     )
 
 
+def nearest(points: float, armies: Iterable[Choice]) -> Choice:
+    """The one to offer for a game of that size: by preference a roster of the player's own."""
+    return min(armies, key=lambda each: (each.group != OWN, abs(each.points - points)))
+
+
 def _playable(digest: str) -> str:
     ruleset = ruleset_for(library.game_data(digest))
     return ruleset.key if ruleset.battle else ""

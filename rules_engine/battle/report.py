@@ -16,6 +16,9 @@ from rules_engine.battle.setup import Setup
 from rules_engine.battle.state import Event, applied
 from rules_engine.battle.table import AskingTable
 
+_NOTICEABLE = 0.05
+"""A smaller swing of luck would be shown as 0."""
+
 
 @dataclass
 class Turn:
@@ -77,11 +80,17 @@ class Luck:
 
     @property
     def best(self) -> Attack | None:
-        return max((a for a in self.attacks if a.swing > 0), key=lambda a: a.swing, default=None)
+        return max(
+            (a for a in self.attacks if a.swing >= _NOTICEABLE), key=lambda a: a.swing, default=None
+        )
 
     @property
     def worst(self) -> Attack | None:
-        return min((a for a in self.attacks if a.swing < 0), key=lambda a: a.swing, default=None)
+        return min(
+            (a for a in self.attacks if a.swing <= -_NOTICEABLE),
+            key=lambda a: a.swing,
+            default=None,
+        )
 
 
 @dataclass

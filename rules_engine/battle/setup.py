@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -38,6 +39,17 @@ class Army:
     pieces: tuple[Piece, ...]
     facts: Mapping[str, Any] = field(default_factory=dict)
     """JSON that the ruleset took from the roster, such as its stratagem plan."""
+
+
+def told_apart(armies: Sequence[Army]) -> tuple[Army, ...]:
+    """A unit whose name another army has too gets its player's: `Rangers (Ada)`."""
+    holders = Counter(name for army in armies for name in {piece.name for piece in army.pieces})
+
+    def named(piece: Piece, army: Army) -> Piece:
+        side = replace(piece.side, name=f"{piece.name} ({army.player_name})")
+        return replace(piece, side=side) if holders[piece.name] > 1 else piece
+
+    return tuple(replace(a, pieces=tuple(named(piece, a) for piece in a.pieces)) for a in armies)
 
 
 @dataclass(frozen=True)

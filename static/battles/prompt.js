@@ -38,6 +38,18 @@ document.addEventListener("input", ({ target }) => {
   timer = setTimeout(showOdds, SETTLE_MS);
 });
 
+document.addEventListener("change", ({ target }) => {
+  const list = target.closest(".unit-list");
+  if (!list) return;
+  const picked = [...list.querySelectorAll(":checked")].map((box) => box.labels[0].textContent);
+  list.querySelector(".unit-list-picked").textContent = picked.join(", ") || "Nobody";
+});
+
+// Opening one list shuts the one above it, which would carry this one off the screen.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.matches(".unit-list[open]")) target.querySelector("summary").scrollIntoView({ block: "nearest" });
+}, true);
+
 document.addEventListener("click", ({ target }) => {
   const key = target.closest("[data-face]");
   if (!key) return;

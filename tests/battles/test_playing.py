@@ -7,6 +7,7 @@ from lxml import html
 
 from listbuilder.battles.models import Battle
 from listbuilder.battles.position import Position
+from listbuilder.battles.screen import story
 from tests.battles.devices import Device, fields_of
 from tests.battles.skirmish import KILLS_ONE, MISSES, largest
 
@@ -179,3 +180,19 @@ def test_the_clock_can_be_set_and_handed_over_during_the_game(ada, bo):
     ada.send("clock/", run=1)
     let_pass(ada, 90)
     assert bo.look().screen.xpath("//*[@id='player-1']//*[contains(@class, 'is-out')]")
+
+
+def test_long_lists_of_units_are_shut_and_say_what_is_picked(starters):
+    both = Device().start(devices="one", army="lamplighter-companies-1500")
+    while not both.screen.xpath("//legend[contains(., 'joins')]") or "Ada" not in both.text("play"):
+        both.press(both.choices()[1][0].text_content())
+    assert both.screen.xpath("//details[not(@open)]/summary//*[.='Nobody']")
+    assert not both.screen.xpath("//form/fieldset/legend[contains(., 'joins')]")
+
+
+def test_the_outcome_of_many_dice_is_told_before_them(dice, ada, bo, monkeypatch):
+    dice.left += KILLS_ONE
+    assert not ada.aim().press("Fire").screen.xpath("//*[@id='gist']")
+    monkeypatch.setattr(story, "MOST_ROLLS_AT_A_GLANCE", 2)
+    assert "loses 1 model" in ada.look().text("gist")
+    assert "attacks" not in ada.text("gist")

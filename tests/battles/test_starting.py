@@ -42,6 +42,21 @@ def test_the_opponent_brings_a_roster_and_the_battle_outlives_it(dice, member):
     assert "Weapon" in bo.get("units/p1-1/").text
 
 
+def test_an_invitation_gives_the_size_of_the_game_and_offers_an_army_of_it(dice, client):
+    ada = Device().start(army="lamplighter-companies-1500", their_army="")
+    page = client.get(reverse("battles:join", args=[ada.battle.players[1].invitation])).text
+    assert "a game of 1,500 points" in page
+    assert '-1500" selected' in page
+
+
+def test_namesakes_in_two_armies_carry_their_players_names(dice):
+    mirror = Device().start(devices="one", army=ARMIES["their_army"])
+    names = {piece.name for piece in setup_of(mirror.battle).pieces.values()}
+    assert {"Pressed Crew (Ada)", "Pressed Crew (Bo)"} <= names
+    usual = Device().start(devices="one")
+    assert "Pressed Crew" in {piece.name for piece in setup_of(usual.battle).pieces.values()}
+
+
 def test_a_rosters_play_link_starts_the_form_with_it(dice, member, client):
     roster = copy_example(member, examples()["drowned-court-500"])
     url = reverse("battles:roster", args=[roster.pk])
@@ -105,7 +120,7 @@ ARGUMENTS = {"unit": ["p0-1"], "player": [1]}
 
 def test_every_route_is_tried_below():
     elsewhere = ["index", "new", "roster", "join", "pairing", "version", "new_on_screen", "first"]
-    known = [*READ, *PLAYERS_READ, *WRITE, *elsewhere]
+    known = [*READ, *PLAYERS_READ, *WRITE, *elsewhere, "sketch", "outlook"]
     assert sorted(pattern.name for pattern in urls.urlpatterns) == sorted(known)
 
 

@@ -32,6 +32,7 @@ def screen(visit: Visit, position: Position, seen: int = 0) -> dict[str, Any]:
     mine = sorted(visit.mine, key=lambda player: player != position.awaited)
     every = [orders.orders(position, player, rows) for player in mine]
     log = story.passages(battle, battle.last_step + 1, STEPS_IN_LOG)
+    latest = story.latest(log)
     reminders = [] if game.over else cards.phase_reminders(battle, game)
     clocks = [forces.clock_of(battle, player) for player in game.players]
     first = mine[0] if len(mine) == 1 else 0
@@ -47,7 +48,8 @@ def screen(visit: Visit, position: Position, seen: int = 0) -> dict[str, Any]:
         "involved": [rows[unit] for unit in prompt.units if unit in rows] if prompt else [],
         "orders": every,
         "log": log,
-        "latest": story.latest(log),
+        "latest": latest,
+        "gist": story.gist(latest),
         "reminders": sorted(reminders, key=lambda each: each[0] != (mine or [game.active])[0]),
         **_undoing(visit, sides, whole=not game.table.by_hand),
         "scene": None if game.table.by_hand else _scene(visit, position, sides, seen),

@@ -13,6 +13,8 @@ from rules_engine.combat.rolls import Faces
 MOST_CHIPS = 12
 """A number with more possible values than this gets a stepper."""
 MOST_OUTCOME_BUTTONS = 42
+MOST_UNITS_UNFOLDED = 20
+"""Lists of units that come to more than this between them open one at a time."""
 _LONG_LABEL = 30
 
 
@@ -28,10 +30,16 @@ class Control:
     """`switch`, `stepper`, `radio` or `checkbox`."""
     chips: list[tuple[str, str, bool]]
     """Each value, its label, and whether it starts picked."""
+    is_shut: bool = False
+    """Whether it shows only what is picked until it is tapped."""
 
     @property
     def is_long(self) -> bool:
-        return any(len(label) > _LONG_LABEL for _, label, _ in self.chips)
+        return not self.is_shut and any(len(label) > _LONG_LABEL for _, label, _ in self.chips)
+
+    @property
+    def picked(self) -> str:
+        return ", ".join(label for _, label, is_picked in self.chips if is_picked)
 
 
 def control(field: Field) -> Control:
@@ -137,6 +145,14 @@ def _with_owners(game: Game, field: Field) -> Field:
     return replace(field, choices=choices)
 
 
+def _shut_long_lists(game: Game, controls: list[Control]) -> list[Control]:
+    """Five objectives, each with a list of every unit, would run to many screens."""
+    lists = [c for c in controls if any(value in game.setup.pieces for value, _, _ in c.chips)]
+    if len(lists) < 2 or sum(len(each.chips) for each in lists) <= MOST_UNITS_UNFOLDED:
+        return controls
+    return [replace(each, is_shut=True) if each in lists else each for each in controls]
+
+
 def question(position: Position, prompt: Prompt) -> Question:
     pending = position.snapshot.pending
     assert pending is not None
@@ -146,7 +162,7 @@ def question(position: Position, prompt: Prompt) -> Question:
     fields = (_with_owners(position.game, field) for field in prompt.fields)
     controls = [control(field) for field in fields if field.kind != "custom"]
     folded = [each for each in controls if each.field.details.get("rare")]
-    usual = [each for each in controls if each not in folded]
+    usual = _shut_long_lists(position.game, [each for each in controls if each not in folded])
     return Question(
         prompt, identity, usual, folded, DiceEntry(prompt.dice) if prompt.dice else None
     )

@@ -16,6 +16,8 @@ from rules_engine.combat.roller import Handful, Throw
 from rules_engine.combat.rolls import Result
 
 CACHE_CHARACTERS = 8_000_000
+MOST_ROLLS_AT_A_GLANCE = 4
+_OUTCOMES = ("casualties", "score")
 _FOR_BOTH = ("override", "undo")
 
 
@@ -86,6 +88,20 @@ def _handful(stored: Mapping[str, Any]) -> Handful:
     ]
     pool = "" if stored["pool"] == stored["step"] else stored["pool"]
     return Handful(pool, stored["step"], stored["need"], stored["why"], throws)
+
+
+def gist(shown: Sequence[Passage]) -> list[Event]:
+    """What came of so many dice that the end of them is off a phone's screen."""
+    events = [event for each in shown for event in events_of(each.step)]
+    rolls = [len(event.details.get("handfuls", ())) for event in events]
+    if sum(rolls) <= MOST_ROLLS_AT_A_GLANCE:
+        return []
+    last = max(place for place, number in enumerate(rolls) if number)
+    return [
+        event
+        for place, event in enumerate(events)
+        if event.text and event.kind != "phase" and (place > last or event.kind in _OUTCOMES)
+    ]
 
 
 def latest(recent: Sequence[Passage]) -> list[Passage]:

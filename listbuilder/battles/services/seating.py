@@ -14,7 +14,7 @@ from listbuilder.battles.services import clock, record, thinking
 from listbuilder.battles.services.record import Refused, changing
 from listbuilder.leagues.models import Entry, Pairing
 from rules_engine.battle import documents
-from rules_engine.battle.setup import Setup
+from rules_engine.battle.setup import Setup, told_apart
 from rules_engine.battle.tables import ASKING, MEASURING
 from rules_engine.rulesets import RULESETS, Report
 
@@ -132,6 +132,12 @@ def delete(battle: Battle, user: User | None) -> None:
     Battle.objects.filter(pk=battle.pk).delete()
 
 
+def points_agreed(battle: Battle) -> float:
+    """The size of the game so far, going by the armies of those who wait for it to begin."""
+    waiting = (documents.load_setup(seat.army) for seat in battle.players if seat.army)
+    return max((each.points_limit for each in waiting), default=0)
+
+
 def _field(seat: Seat, report: Report) -> None:
     ruleset, name = report.ruleset, report.roster.name
     if ruleset.key != seat.battle.ruleset:
@@ -157,9 +163,10 @@ def _begin_if_ready(battle: Battle) -> Position | None:
             seat.name = f"{str(seat)[:70]} {seat.number + 1}"
         seat.army = None
         seat.save()
-    armies = (replace(p.armies[0], player_name=str(s)) for p, s in zip(parts, seats, strict=True))
+    named = [replace(p.armies[0], player_name=str(s)) for p, s in zip(parts, seats, strict=True)]
+    armies = tuple(named) if battle.is_on_screen else told_apart(named)  # A map has colours.
     limit = max(part.points_limit for part in parts)
-    setup = Setup(battle.ruleset, tuple(armies), limit, battle.mission, battle.options)
+    setup = Setup(battle.ruleset, armies, limit, battle.mission, battle.options)
     battle.setup = documents.dump_setup(replace(setup, table=battle.table, layout=battle.layout))
     battle.layout = {}
     battle.save(update_fields=["setup", "layout"])

@@ -124,6 +124,9 @@ def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
     is_seated = any(user and other.user_id == user.pk for other in battle.players)
     name = seat.name or ("" if is_seated else _usual_name(request))
     form = JoinForm(request.POST if bound else None, choices, name)
+    points = seating.points_agreed(battle) if needs_army else 0
+    if points and choices:
+        form.initial["army"] = armies.nearest(points, choices.values()).key
     if battle.has_begun or seat.entry_id:
         del form.fields["name"]
     lacks_army = needs_army and not choices
@@ -142,6 +145,7 @@ def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
         "game_name": RULESETS[battle.ruleset].name,
         "form": form,
         "lacks_army": lacks_army,
+        "points": points,
     }
     return render(request, "battles/join.html", context, status=422 if bound else 200)
 

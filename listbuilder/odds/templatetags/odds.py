@@ -27,8 +27,10 @@ def dice(handfuls: Iterable[Handful]) -> dict[str, Any]:
 def _step(handful: Handful) -> dict[str, Any]:
     throws = sorted((t for t in handful.throws if t.faces), key=lambda t: -sum(t.faces))
     amounts = [t.result.amount for t in handful.throws if t.result.amount is not None]
+    faces = [face for throw in throws for face in throw.faces]
     return {
         "handful": handful,
+        "is_one_die": len(faces) == 1 and faces == amounts,
         "throws": throws[:MOST_THROWS_DRAWN],
         "more": len(throws[MOST_THROWS_DRAWN:]),
         "total": mean(sum(amounts)) if amounts else "",

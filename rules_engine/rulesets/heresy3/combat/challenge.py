@@ -251,8 +251,8 @@ def _focus_rolls(theirs: Focus, ours: Focus, tie: Then) -> Then:
         def judge(second: int) -> Result:
             winner = TARGET if second > first else ATTACKER
             if second == first:
-                return Result(tie, note="tie")
-            return Result((Wound(Advantage(winner)),), winner == TARGET)
+                return Result(tie, note="tie", amount=second)
+            return Result((Wound(Advantage(winner)),), winner == TARGET, amount=second)
 
         return Result((rolled("Target's Focus", theirs, judge),), True, amount=first)
 

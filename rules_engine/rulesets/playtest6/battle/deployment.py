@@ -40,7 +40,7 @@ def deploy(run: Run, player: int) -> None:
     _organise_reserves(run, player)
     present = tuple(units.heads(run, player))
     scouts = [unit for unit in present if _is_scout(run, unit)]
-    text = f'Scouts may then move {_SCOUT_MOVE}": {names(run, scouts)}.' * bool(scouts)
+    text = f'Once set up, Scouts may move {_SCOUT_MOVE}": {names(run, scouts)}.' * bool(scouts)
     moves = {u: Move(u, _SCOUT_MOVE, gaits.consolidating(units.squad(run, u))) for u in scouts}
     prompt = Prompt("deploy", player, "Deploy your army", text=text, button="Deployed")
     run.survey(prompt, army=SetUp(present, ("zone",)), **moves)
