@@ -34,9 +34,18 @@ class Query(ABC):
         return answer
 
 
+class Finer(Query):
+    """Too much to ask of players, so it is None unless the table `measures`."""
+
+    def field(self, game: Game, key: str) -> None:
+        return None
+
+
 class Table(ABC):
     by_hand = True
     """Whether players may set wounds, states and points by hand."""
+    measures = False
+    """Whether it knows where every model stands, so that `hint` answers all that only looks."""
 
     @abstractmethod
     def survey(self, run: Run, prompt: Prompt, queries: Mapping[str, Query]) -> Answers:
@@ -48,7 +57,8 @@ class Table(ABC):
     def hint(self, game: Game, query: Query) -> Any:
         """A query's result if it can be had without asking anybody, else None.
 
-        Rules may use it to refuse an action early, but must work without it.
+        Rules may use it to refuse an action early, or to go model by model where players would
+        answer for the whole unit. They must work without it.
         """
         return None
 

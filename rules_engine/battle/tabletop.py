@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules_engine.battle.geometry.figures import Figure, Point
+from rules_engine.battle.geometry.figures import Figure, Mount, Point
 from rules_engine.battle.geometry.maps import Feature, Trait
 
 if TYPE_CHECKING:
@@ -27,19 +27,23 @@ class TerrainKind:
 
 
 class Tabletop(ABC):
-    coherency: float
+    gap: float
+    """How far a model keeps from enemies where a query does not say."""
+    level: float
+    """From one floor to the next."""
     stacked: float
     """Between two models of which one stands over the other, a level up."""
     blocked_within: float
     """An enemy that is this near to a transport's door, and is not locked, blocks it."""
-    hull_cover: int
-    """The save for being partly behind a model with no base."""
+    large_hidden: float
+    """The share of a large model that must be obscured for it to have cover."""
     unseen_cover: int
     """What a model that cannot be seen counts as having."""
     objective_reach: float = 0
     """How near to an objective a unit holds it, for pages to draw."""
     terrain: Mapping[str, TerrainKind]
-    """By key. It has a `wreck`, and every name that the rules give to `PlaceTerrain`."""
+    """By key. It has a `wreck`, and every name that the rules give to `PlaceTerrain`. Ready-made
+    and random maps need the kinds that `geometry.layouts` names."""
 
     @abstractmethod
     def figures(self, game: Game, piece: str) -> tuple[Figure, ...]:
@@ -48,6 +52,18 @@ class Tabletop(ABC):
     @abstractmethod
     def leader(self, game: Game, unit: str) -> str:
         """The id of the group, as in `Game.side`, whose first living model leads the unit."""
+
+    @abstractmethod
+    def coherency(self, game: Game, unit: str) -> float:
+        """The widest gap in the chain that a unit's models form."""
+
+    def mounts(self, game: Game, piece: str) -> Mapping[str, Mapping[str, tuple[Mount, ...]]]:
+        """By group id and weapon, a mount for each copy. What is left out fires all round."""
+        return {}
+
+    def is_open(self, game: Game, transport: str) -> bool:
+        """Whether passengers get in and out anywhere round it, whatever its figure."""
+        return False
 
     def feature(self, kind: str, outline: tuple[Point, ...]) -> Feature:
         usual = self.terrain[kind]

@@ -23,7 +23,6 @@ CONTACT = 0.06
 """Models this close touch. Positions are kept to a hundredth of an inch."""
 SNUG = 0.025
 """The gap that a model is given when it is moved into contact."""
-LEVEL = 3.0
 _HULL_CORNER = 0.1
 
 X, Y, FACING, Z, COS, SIN, A, B, R, H, HULL, LARGE, ID = range(13)
@@ -145,13 +144,13 @@ def paired_gaps(these: Bases, those: Bases) -> Floats:
     return _gap(these.rows, those.rows, these.is_round, those.is_round)
 
 
-def distances(these: Bases, those: Bases, stacked: float) -> Floats:
-    """With height. One that stands over another, a level up, is `stacked` inches from it."""
+def distances(these: Bases, those: Bases, stacked: float, level: float) -> Floats:
+    """With height. One that stands over another, a `level` up, is `stacked` inches from it."""
     flat = gaps(these, those)
     if not (these.z.any() or those.z.any()):
         return np.maximum(flat, 0)
     rise = np.abs(these.z[:, None] - those.z)
-    over = (flat < 0) & (rise > 0) & (rise <= LEVEL)
+    over = (flat < 0) & (rise > 0) & (rise <= level)
     return np.where(over, stacked, np.hypot(np.maximum(flat, 0), rise))
 
 

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from rules_engine.battle.geometry.bases import LARGE, Bases, Flags, Floats, direction, gaps
+from rules_engine.battle.geometry.bases import (
+    FACING,
+    LARGE,
+    Bases,
+    Flags,
+    Floats,
+    direction,
+    gaps,
+    heading,
+    norm,
+)
 from rules_engine.battle.geometry.room import Room
 
 STEP = 0.05
@@ -16,10 +26,12 @@ def stations(model: Bases, facing: float, inches: float, start: float = 0) -> tu
     return steps, model.at(model.xy[0] + steps[:, None] * direction(facing), facing)
 
 
-def free_run(room: Room, unit: Bases, facing: float, inches: float, stoppers: Flags) -> float:
+def free_run(
+    room: Room, unit: Bases, facing: float, inches: float, stoppers: Flags, short: float = 0
+) -> float:
     """How far the unit gets before an edge, impassable terrain or one of these others stops it.
 
-    Below 0 if it cannot even turn that way.
+    It halts `short` of those that it keeps no gap from. Below 0 if it cannot even turn that way.
     """
     others, keep, most = room.others[stoppers], room.keep[stoppers], inches
     for at in range(len(unit)):
@@ -27,9 +39,10 @@ def free_run(room: Room, unit: Bases, facing: float, inches: float, stoppers: Fl
         stopped = room.terrain.meets(spots, ("impassable",)) | (room.terrain.to_edge(spots) < 0)
         between = gaps(spots, others)
         # It may drive away from an enemy that it starts too near.
-        stopped |= (between < np.clip(between[:1] - STEP, 0, keep)).any(axis=1)
-        if stopped.any():
-            most = min(most, float(steps[stopped.argmax()]) - STEP)
+        close = (between < np.clip(between[:1] - STEP, 0, keep)).any(axis=1)
+        for halts, less in ((stopped | (between < 0).any(axis=1), short), (close, 0)):
+            if halts.any():
+                most = min(most, float(steps[halts.argmax()]) - STEP - less)
     return most
 
 
@@ -43,3 +56,14 @@ def swept(unit: Bases, facing: float, inches: float, models: Bases) -> Flags:
 
 def are_large(models: Bases) -> Flags:
     return models.rows[:, LARGE] > 0
+
+
+def along(model: Bases, route: Floats, inches: Floats) -> Bases:
+    """One model at some distances along its route, facing the way that it goes."""
+    legs = route[1:] - route[:-1]
+    marks = np.concatenate([[0], norm(legs).cumsum()])
+    points = np.column_stack([np.interp(inches, marks, route[:, axis]) for axis in (0, 1)])
+    leg = (np.searchsorted(marks, inches) - 1).clip(0, len(legs) - 1)
+    return model.at(
+        points, np.where(inches * marks[-1] > 0, heading(legs[leg]), model.rows[0, FACING])
+    )

@@ -19,7 +19,6 @@ from rules_engine.battle.geometry.bases import (
     Flags,
     Floats,
     direction,
-    distances,
     gaps,
     heading,
     norm,
@@ -45,7 +44,7 @@ class _March:
     def within_reach(self, at: int, spots: Bases) -> Flags:
         """As the crow flies."""
         away = norm(spots.xy[:, None] - self.mover.starts(at)).min(axis=1)
-        return np.asarray(away <= self.mover.inches + 0.01)
+        return np.asarray(away <= self.mover.inches - self.mover.doorstep(at) + 0.01)
 
     def coherent(self, spots: Bases) -> Flags:
         links = self.mover.room.spacing.links(spots, self.ends[self.moved])
@@ -71,6 +70,7 @@ class _March:
         """Places for one model: close together near its aim, and thinly over all its reach."""
         starts = self.mover.starts(at)
         start, inches = starts[norm(starts - aim).argmin()], min(self.mover.inches, 60)
+        inches = max(0, inches - self.mover.doorstep(at))
         aim = start + (aim - start) * min(1, inches / max(float(norm(aim - start)), 1e-9))
         step = max(0.45, float(self.ends.inner[at]) / 2)
         return np.concatenate([aim + step * lattice(7), start + inches / 6 * lattice(6)])
@@ -148,7 +148,7 @@ class _Assault(_March):
         self._contacts: dict[tuple[float, float], tuple[Bases, Flags]] = {}
 
     def touching(self, models: Bases) -> Flags:
-        return distances(models, self.every, self.mover.room.spacing.stacked) <= CONTACT
+        return self.mover.room.spacing.distances(models, self.every) <= CONTACT
 
     def go(self, piles: bool) -> Bases | None:
         order = self.away.min(axis=1).argsort(kind="stable").tolist()
@@ -195,7 +195,8 @@ class _Assault(_March):
         if self.mover.climb is None or not len(raised):
             return False
         points = (raised.xy[:, None] + 0.4 * lattice(2)).reshape(-1, 2)
-        spots = self.ends[at].at(points, z=np.maximum(raised.z - 3, 0).repeat(len(lattice(2))))
+        below = np.maximum(raised.z - self.mover.room.terrain.level, 0)
+        spots = self.ends[at].at(points, z=below.repeat(len(lattice(2))))
         return self.take(at, spots, norm(spots.xy - self.ends.xy[at]))
 
     def follow(self, at: int, piles: bool) -> bool:
@@ -210,5 +211,5 @@ class _Assault(_March):
         heights = dict.fromkeys((float(foe.z[0]), float(self.ends.z[at]), 0.0))
         facing = heading(foe.xy[0] - here)
         spots = Bases.joined(self.ends[at].at(points, facing, z) for z in heights)
-        away = distances(spots, self.foes, self.mover.room.spacing.stacked).min(axis=1)
+        away = self.mover.room.spacing.distances(spots, self.foes).min(axis=1)
         return self.take(at, spots, away + 100 * ~self.coherent(spots))

@@ -31,6 +31,10 @@ class Mover:
             return self.unit.xy[at : at + 1]
         return np.asarray(self.doors[:, :2] + self.doors[:, 2:] * (self.unit.inner[at] + _LEEWAY))
 
+    def doorstep(self, at: int) -> float:
+        """A passenger starts just behind the door, and has gone this far once it is outside."""
+        return 0 if self.doors is None else 2 * float(self.unit.inner[at])
+
     def ways(self, at: int, z: float = 0) -> Ways:
         """Models of the unit itself are never in the way, nor are those on another level."""
         key = (float(self.unit.inner[at]), z)
@@ -66,7 +70,7 @@ class Mover:
             for start in self.starts(at):
                 lengths = ways.lengths(start, spots.xy[level], self.inches + _LEEWAY)
                 found[level] = np.minimum(found[level], lengths)
-        return found
+        return np.asarray(found + self.doorstep(at))
 
     def climbs(self, starts: Bases, ends: Bases) -> Flags:
         """Going from an upper floor of one piece to that of another is a climb too."""

@@ -42,9 +42,13 @@ class Spacing:
     coherency: float
     stacked: float
     """Between two models of which one stands over the other, a level up."""
+    level: float
+
+    def distances(self, these: Bases, those: Bases) -> Floats:
+        return distances(these, those, self.stacked, self.level)
 
     def links(self, these: Bases, those: Bases) -> Flags:
-        return distances(these, those, self.stacked) <= self.coherency + 1e-6
+        return self.distances(these, those) <= self.coherency + 1e-6
 
     def strays(self, unit: Bases) -> Flags:
         """The models outside the largest chain."""
@@ -125,6 +129,7 @@ def inside(area: BaseGeometry, spots: Bases) -> Flags:
     shapely.prepare(shrunk)
     if spots.is_round:
         return np.asarray(shapely.contains_xy(shrunk, spots.xy))
-    found = np.asarray(shapely.contains_xy(shrunk, spots.corners()).all(axis=1))
+    corners = spots.corners()
+    found = np.asarray(shapely.contains_xy(shrunk, corners[..., 0], corners[..., 1]).all(axis=1))
     found[found] = shapely.contains(shrunk, spots[found].cores())
     return found

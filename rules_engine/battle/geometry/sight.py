@@ -1,14 +1,31 @@
-"""Line of sight: from the top centre of a model to sample points on another."""
+"""Line of sight: from the top centre of a model, or a weapon on it, to sample points on another."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from rules_engine.battle.geometry.bases import ID, Bases, Flags, Floats, H, Z, close_to, norm
+from rules_engine.battle.geometry.bases import (
+    CONTACT,
+    FACING,
+    ID,
+    LARGE,
+    Bases,
+    Flags,
+    Floats,
+    H,
+    R,
+    close_to,
+    direction,
+    heading,
+    norm,
+)
+from rules_engine.battle.geometry.figures import ALL_ROUND, Mount
 from rules_engine.battle.geometry.terrain import Terrain
 
 _ACROSS = np.array([-0.7, 0.0, 0.7])
@@ -23,7 +40,7 @@ class Sight:
     hidden: Floats
     """The share of the target's sample points that cannot be reached."""
     cover: NDArray[np.int_]
-    """The best save of all that obscures any part of the target; 0 for none."""
+    """The best save of all that obscures enough of the target; 0 for none."""
 
     @property
     def visible(self) -> Flags:
@@ -41,64 +58,122 @@ class _Lines:
     """To each sample up the target, on one more axis."""
 
     @classmethod
-    def between(cls, viewers: Bases, targets: Bases) -> _Lines:
-        step = targets.xy[None] - viewers.xy[:, None]
+    def between(cls, viewers: Bases, targets: Bases, mount: Mount = ALL_ROUND) -> _Lines:
+        start = _place_of(mount, viewers)
+        step = targets.xy[None] - start[:, None]
         side = step[..., ::-1] * (-1, 1) / np.maximum(norm(step), 1e-9)[..., None]
         spread = (side * targets.extent(side)[..., None])[:, :, None] * _ACROSS[:, None]
-        eye = (viewers.z + viewers.rows[:, H])[:, None, None, None]
+        eye = (viewers.z + viewers.rows[:, H] * mount.up)[:, None, None, None]
         heights = targets.z[:, None] + targets.rows[:, H, None] * _UP
-        return cls(
-            viewers.xy[:, None, None], step[:, :, None] + spread, eye, heights[:, None] - eye
-        )
+        return cls(start[:, None, None], step[:, :, None] + spread, eye, heights[:, None] - eye)
 
-    def under(self, ring: Floats, height: float) -> Flags:
-        """Which lines cross a closed outline lower than a height."""
-        corner, edge = ring[:-1] - self.start[..., None, :], ring[1:] - ring[:-1]
+    def under(self, rings: Sequence[Floats], heights: Floats) -> Flags:
+        """Which lines cross each closed outline lower than its height, on one more axis."""
+        corners = np.concatenate([ring[:-1] for ring in rings])
+        ex, ey = (np.concatenate([ring[1:] for ring in rings]) - corners).T
+        firsts = np.cumsum([0, *(len(ring) - 1 for ring in rings[:-1])])
+        cx, cy = corners[:, 0] - self.start[..., :1], corners[:, 1] - self.start[..., 1:]
         x, y = self.step[..., :1], self.step[..., 1:]
         with np.errstate(divide="ignore", invalid="ignore"):
-            scale = 1 / (x * edge[:, 1] - y * edge[:, 0])
-            along = (corner[..., 0] * edge[:, 1] - corner[..., 1] * edge[:, 0]) * scale
-            share = (corner[..., 0] * y - corner[..., 1] * x) * scale
+            scale = 1 / (x * ey - y * ex)
+            along, share = (cx * ey - cy * ex) * scale, (cx * y - cy * x) * scale
         crosses = (along > 0) & (along < 1) & (share >= 0) & (share <= 1)
-        first = np.where(crosses, along, 2).min(axis=-1, keepdims=True)
-        last = np.where(crosses, along, -1).max(axis=-1, keepdims=True)
-        lowest = self.eye + np.minimum(first * self.rise, last * self.rise)
-        return np.asarray((last > 0) & (lowest < height))
+        first = np.minimum.reduceat(np.where(crosses, along, 2), firsts, axis=-1)[..., None, :]
+        last = np.maximum.reduceat(np.where(crosses, along, -1), firsts, axis=-1)[..., None, :]
+        rise = self.rise[..., None]
+        lowest = self.eye[..., None] + np.minimum(first * rise, last * rise)
+        return np.asarray((last > 0) & (lowest < heights))
 
 
-def look(terrain: Terrain, hulls: Bases, viewers: Bases, targets: Bases, hull_cover: int) -> Sight:
-    """A piece does not block sight to or from a model within it, unless it is impassable.
+def _place_of(mount: Mount, viewers: Bases) -> Floats:
+    if not mount.out:
+        return viewers.xy
+    out = direction(viewers.rows[:, FACING] + mount.heading)
+    return np.asarray(viewers.xy + out * (viewers.extent(out) * mount.out)[:, None])
 
-    It still gives cover to a target within it, and takes none from a viewer looking out.
+
+def bears(mount: Mount, viewers: Bases, targets: Bases) -> Flags:
+    """Which targets are at least partly in each viewer's arc.
+
+    An arc of half a circle starts at the middle line, so that two flanks leave no blind lane.
     """
-    shape = (len(viewers), len(targets))
-    blocked, cover = np.zeros((*shape, 3, 3), dtype=bool), np.full(shape, _NO_COVER)
-    if not all(shape):
-        return Sight(np.ones(shape), np.zeros(shape, dtype=int))
-    both = Bases.joined((viewers, targets))
-    span, margin = shapely.MultiPoint(both.xy).convex_hull, float(both.outer.max())
-    lines = _Lines.between(viewers, targets)
-    features = np.flatnonzero(shapely.dwithin(terrain.shapes, span, margin) & (terrain.heights > 0))
-    within = terrain.touched(both) & ~terrain.having("impassable") if len(features) else blocked
-    for number in features:
-        height = terrain.heights[number]
-        crossed = lines.under(terrain.rings[number], height)
-        looks_out, stands_in = within[: shape[0], number, None], within[shape[0] :, number]
-        blocked |= crossed & ~(looks_out | stands_in)[..., None, None]
-        obscured = crossed.any(axis=(2, 3)) & ~looks_out
-        if stands_in.any():
-            inside = shapely.contains_xy(terrain.shapes[number], targets.xy)
-            obscured |= inside & (targets.z + _UP[0] * targets.rows[:, H] < height)
-        cover[obscured] = np.minimum(cover[obscured], terrain.covers[number] or _NO_COVER)
-    if len(hulls):
-        hulls = hulls[close_to(shapely.points(hulls.xy), span, hulls.outer + margin)]
-    for row, corners in zip(hulls.rows, hulls.corners(grown=True), strict=True):
-        others = (viewers.rows[:, ID, None] != row[ID]) & (targets.rows[:, ID] != row[ID])
-        crossed = lines.under(corners[[0, 1, 2, 3, 0]], row[Z] + row[H]) & others[..., None, None]
-        blocked |= crossed
-        obscured = crossed.any(axis=(2, 3))
-        cover[obscured] = np.minimum(cover[obscured], hull_cover or _NO_COVER)
-    return Sight(blocked.mean(axis=(2, 3)), cover % _NO_COVER)
+    if mount.arc >= 360:
+        return np.ones((len(viewers), len(targets)), dtype=bool)
+    apex = viewers.xy if mount.arc >= 180 else _place_of(mount, viewers)
+    step = targets.xy[None] - apex[:, None]
+    off = (heading(step) - viewers.rows[:, FACING, None] - mount.heading + 180) % 360 - 180
+    wide = np.degrees(np.arcsin((targets.inner / np.maximum(norm(step), 1e-9)).clip(0, 1)))
+    return np.asarray(np.abs(off) - wide <= mount.arc / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Solids:
+    """All that can be in the way."""
+
+    terrain: Terrain
+    hulls: Bases
+    hull_covers: NDArray[np.int_]
+    large_share: float
+    """How much of a large model must be obscured for it to have cover."""
+
+    def look(self, viewers: Bases, targets: Bases, mount: Mount = ALL_ROUND) -> Sight:
+        shape = (len(viewers), len(targets))
+        if not all(shape):
+            return Sight(np.ones(shape), np.zeros(shape, dtype=int))
+        terrain, both = self.terrain, Bases.joined((viewers, targets))
+        middles = np.concatenate([terrain.middles, self.hulls.xy])
+        near = _near_lane(viewers, targets, middles, np.append(terrain.radii, self.hulls.outer))
+        features = np.flatnonzero(near[: len(terrain.radii)] & (terrain.heights > 0))
+        hulls = self.hulls[near := near[len(terrain.radii) :]]
+        if not len(features) + len(hulls):
+            return Sight(np.zeros(shape), np.zeros(shape, dtype=int))
+        rings = [terrain.rings[number] for number in features]
+        rings += list(hulls.corners(grown=True)[:, [0, 1, 2, 3, 0]])
+        heights = np.append(terrain.heights[features], hulls.z + hulls.rows[:, H])
+        crossed = _Lines.between(viewers, targets, mount).under(rings, heights)
+        touches, open_to, inside = self._within(both, features, hulls)
+        viewer, target = np.s_[: shape[0], None, None, None], np.s_[shape[0] :, None, None]
+        blocked = (crossed & ~(open_to[viewer] | open_to[target])).any(axis=-1)
+        low = (targets.z[:, None] + targets.rows[:, H, None] * _UP)[:, None, :, None] < heights
+        obscured = crossed & ~touches[viewer] | inside[target] & low
+        obscured[..., len(features) :] &= ~open_to[target][..., len(features) :]
+        saves = np.append(terrain.covers[features], self.hull_covers[near])
+        giving = obscured.any(axis=(2, 3)) & (saves > 0)
+        cover = np.where(giving, saves, _NO_COVER).min(axis=-1) % _NO_COVER
+        enough = (
+            obscured.any(axis=-1).mean(axis=(2, 3)) >= self.large_share * targets.rows[:, LARGE]
+        )
+        return Sight(blocked.mean(axis=(2, 3)), cover * enough)
+
+    def _within(self, models: Bases, features: Any, hulls: Bases) -> tuple[Flags, Flags, Flags]:
+        """By model and solid: it touches it, it is seen and sees through it, and it is inside it.
+
+        A model sees through a dense piece that it touches, any other that it stands in, and itself.
+        """
+        shapes, itself = (
+            self.terrain.shapes[features],
+            models.rows[:, ID, None] == hulls.rows[:, ID],
+        )
+        touches = close_to(shapes, models.cores()[:, None], models.rows[:, R, None] + CONTACT / 4)
+        touches &= ~self.terrain.having("impassable")[features]
+        inside = touches & shapely.contains_xy(shapes, models.xy[:, :1], models.xy[:, 1:])
+        open_to = inside | touches & self.terrain.having("dense")[features]
+        return (
+            np.hstack([touches, itself]),
+            np.hstack([open_to, itself]),
+            np.hstack([inside, itself & False]),
+        )
+
+
+def _near_lane(viewers: Bases, targets: Bases, middles: Floats, radii: Floats) -> Flags:
+    """Which circles might be between two groups of models; a quick way to leave the rest out."""
+    start, end = viewers.centre, targets.centre
+    wide = max(
+        (norm(each.xy - at) + each.outer).max() for each, at in ((viewers, start), (targets, end))
+    )
+    step, offset = end - start, middles - start
+    along = (offset @ step / max(float(step @ step), 1e-9)).clip(0, 1)
+    return np.asarray(norm(offset - along[:, None] * step) <= radii + wide)
 
 
 def screening(viewer: Bases, targets: Bases, models: Bases) -> Flags:

@@ -12,7 +12,6 @@ from rules_engine.battle.geometry.bases import (
     SNUG,
     Bases,
     Floats,
-    distances,
     gaps,
     linked,
     norm,
@@ -21,7 +20,7 @@ from rules_engine.battle.geometry.room import Room, kinds, lattice
 
 LOOSE = 0.6
 """The gap between the models of a unit that has room to spread out."""
-_ANCHORS = 8
+_ANCHORS, _LEAST_STEPS = 8, 21
 
 
 def gather(room: Room, unit: Bases, point: Floats, spread: float = LOOSE) -> Bases:
@@ -65,7 +64,9 @@ def _anchors(room: Room, model: Bases, point: Floats) -> Iterator[Floats]:
     if np.isnan(bounds).any():
         return
     step = max(0.5, np.sqrt((bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) / 1200))
-    grid = np.mgrid[bounds[0] : bounds[2] : step, bounds[1] : bounds[3] : step].reshape(2, -1).T
+    sides = (bounds[0::2], bounds[1::2])
+    axes = (np.linspace(a, b, max(_LEAST_STEPS, int((b - a) / step))) for a, b in sides)
+    grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
     spots = model.at(grid[norm(grid - point).argsort(kind="stable")])
     left = spots.xy[room.free(spots)]
     for _ in range(_ANCHORS):
@@ -81,7 +82,7 @@ def nearest_spot(room: Room, model: Bases, friends: Bases, chain: Bases = NOBODY
     origin, heights = model.xy[0], [float(model.z[0]), 0.0]
     sets = [origin + step * lattice(12) for step in (0.2, 0.7, 3, 8)]
     if len(chain):
-        closest = chain[distances(model, chain, room.spacing.stacked)[0].argmin()]
+        closest = chain[room.spacing.distances(model, chain)[0].argmin()]
         step = float(closest.outer[0] + model.outer[0] + room.spacing.coherency) / 12
         sets, heights = [closest.xy[0] + step * lattice(12), *sets], [float(closest.z[0]), 0.0]
     for points in sets:
@@ -101,7 +102,7 @@ def reform(room: Room, unit: Bases, leader: int) -> Bases:
         chain = linked(room.spacing.links(unit, unit), [leader])
         if chain.all():
             break
-        away = distances(unit, unit[chain], room.spacing.stacked).min(axis=1)
+        away = room.spacing.distances(unit, unit[chain]).min(axis=1)
         at = int(np.where(chain, np.inf, away).argmin())
         spot = nearest_spot(room, unit[at], unit[np.arange(len(unit)) != at], unit[chain])
         if not len(spot):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules_engine.battle.geometry.bases import CONTACT, LEVEL, Bases, Flags, Floats, R, close_to
+from rules_engine.battle.geometry.bases import CONTACT, Bases, Flags, Floats, R, close_to, norm
 from rules_engine.battle.geometry.figures import Point
 from rules_engine.battle.geometry.maps import Feature
 
@@ -31,13 +31,19 @@ def outline_of(shape: BaseGeometry) -> tuple[Point, ...]:
 
 
 class Terrain:
-    def __init__(self, width: float, depth: float, features: Sequence[Feature]) -> None:
+    def __init__(
+        self, width: float, depth: float, features: Sequence[Feature], level: float
+    ) -> None:
+        """`level` is the height from one floor to the next."""
+        self.level = level
         self.size = np.array([width, depth], dtype=float)
         self.table = shapely.box(0, 0, width, depth)
         self.features = tuple(features)
         self.shapes: NDArray[Any] = np.array([polygon_of(f.outline) for f in features], object)
         shapely.prepare(self.shapes)
         self.bounds: Floats = shapely.bounds(self.shapes).reshape(-1, 4)
+        self.middles = (self.bounds[:, :2] + self.bounds[:, 2:]) / 2
+        self.radii = norm(self.bounds[:, 2:] - self.middles)
         self.heights = np.array([each.height for each in features], dtype=float)
         self.covers = np.array([each.cover for each in features], dtype=int)
         self.rings = [shapely.get_coordinates(shape) for shape in self.shapes]
@@ -99,7 +105,7 @@ class Terrain:
         feature = self.features[number]
         if "impassable" in feature.traits:
             return [feature.height] * (flies and "roof" in feature.traits)
-        return [LEVEL * level for level in range(1, feature.levels + 1)]
+        return [self.level * level for level in range(1, feature.levels + 1)]
 
     def floor_under(self, bases: Bases, flies: bool) -> NDArray[np.int_]:
         """The feature that holds each model up at its height; -1 for none."""

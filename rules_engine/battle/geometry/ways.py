@@ -128,10 +128,6 @@ class Ways:
         return best + self._seen(ends, length, grazes & (best + length < min(most, 1e6) + 1e-6))
 
 
-def length_of(route: Floats) -> float:
-    return float(norm(route[1:] - route[:-1]).sum())
-
-
 def point_along(route: Floats, inches: float) -> Floats:
     marks = np.concatenate([[0], norm(route[1:] - route[:-1]).cumsum()])
     return np.array([np.interp(inches, marks, route[:, axis]) for axis in (0, 1)])

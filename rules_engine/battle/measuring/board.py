@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import astuple
 from functools import cached_property
@@ -13,7 +14,7 @@ from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.geometry import sight
 from rules_engine.battle.geometry.bases import HULL, ID, NOBODY, Bases, Floats, distances
-from rules_engine.battle.geometry.figures import Figure, Pose
+from rules_engine.battle.geometry.figures import ALL_ROUND, Figure, Mount, Pose
 from rules_engine.battle.geometry.maps import Feature, Map, load_map
 from rules_engine.battle.geometry.room import Room, Spacing
 from rules_engine.battle.geometry.terrain import Terrain
@@ -28,7 +29,7 @@ _SHAPES_IT: tuple[state.Key[Any], ...] = (
     keys.AT, keys.SIZES, state.WOUNDS, state.JOINED, state.ABOARD, state.ENGAGED,
 )  # fmt: skip
 _MOST_MODELS = 10_000
-_BOARDS_KEPT = 8
+_BOARDS_KEPT, _SIGHTS_KEPT = 8, 1_000
 _NOWHERE: Pose = (0, 0, 0, 0)
 
 
@@ -81,7 +82,6 @@ class Board:
         assert game.rules.tabletop is not None
         self.game = game
         self.rules: Tabletop = game.rules.tabletop
-        self.spacing = Spacing(self.rules.coherency, self.rules.stacked)
         self.pieces = list(game.setup.pieces)
         self._known: dict[Hashable, Any] = {}
 
@@ -95,7 +95,11 @@ class Board:
     def terrain(self) -> Terrain:
         game, layout = self.game, map_of(self.game)
         key = ("terrain", game.get(keys.TERRAIN))
-        return _kept(game, key, lambda: Terrain(layout.width, layout.depth, features_of(game)))
+        return _kept(
+            game,
+            key,
+            lambda: Terrain(layout.width, layout.depth, features_of(game), self.rules.level),
+        )
 
     def model(self, number: int) -> tuple[str, int]:
         return self.pieces[number // _MOST_MODELS], number % _MOST_MODELS
@@ -148,8 +152,12 @@ class Board:
 
     def fallen(self, piece: str, models: int = 1) -> Bases:
         """Where its latest casualties stood."""
-        poses, latest = self.game.get(keys.AT, piece), self.game.get(keys.FALLEN, piece)[-models:]
-        return self._bases(piece, (at for at in latest if poses and poses[at]))
+        return self.casualties(piece, -models)
+
+    def casualties(self, piece: str, first: int, last: int | None = None) -> Bases:
+        """Where some of its models fell; they are counted in that order."""
+        poses, some = self.game.get(keys.AT, piece), self.game.get(keys.FALLEN, piece)[first:last]
+        return self._bases(piece, (at for at in some if poses and poses[at]))
 
     def where(self, unit: str) -> Bases:
         """What is measured from: its models, else its transport, else where it fell."""
@@ -158,13 +166,20 @@ class Board:
         transport = self.game.get(state.ABOARD, unit)
         return self.where(transport) if transport else self.fallen(unit)
 
+    def in_group(self, models: Bases, group: str) -> list[int]:
+        """Which rows are the models of a group, by its id in `Game.side`."""
+        piece, places = self.game.group_places(group)
+        first = self.pieces.index(piece) * _MOST_MODELS
+        return [row for row, number in enumerate(models.ids) if number - first in places]
+
+    def groups(self, unit: str) -> list[str]:
+        pieces = map(self.game.piece, self.game.members(unit))
+        return [f"{each.id}/{index}" for each in pieces for index in range(len(each.side.models))]
+
     def leader(self, unit: str) -> Bases:
         def find() -> Bases:
             if len(models := self.where(unit)) > 1 and len(self.standing(unit)):
-                piece, places = self.game.group_places(self.rules.leader(self.game, unit))
-                found = (self.model(number) for number in models.ids)
-                leads = (n for n, (p, at) in enumerate(found) if p == piece and at in places)
-                return models[next(leads, 0)]
+                return models[self.in_group(models, self.rules.leader(self.game, unit))[:1] or 0]
             return models[:1]
 
         return self.once(("leader", unit), find)
@@ -183,15 +198,19 @@ class Board:
         wanted[[self.pieces.index(m) for unit in units for m in self.game.members(unit)]] = True
         return wanted[(models.rows[:, ID] // _MOST_MODELS).astype(int)]
 
-    def room(self, unit: str, gait: Gait, touching: Iterable[str] = ()) -> Room:
+    def spacing(self, unit: str) -> Spacing:
+        return Spacing(self.rules.coherency(self.game, unit), self.rules.stacked, self.rules.level)
+
+    def room(self, unit: str, gait: Gait | None = None, touching: Iterable[str] = ()) -> Room:
         """It keeps the gait's gap from all enemies but those that it may be `touching`."""
+        gait = gait or Gait(gap=self.rules.gap)
         others = self.everyone[~self.among(self.everyone, unit)]
         hostile = self.owners(others) != self.game.owner(unit)
         keep = gait.gap * (hostile & ~self.among(others, *touching)).astype(float)
-        return Room(self.terrain, self.spacing, others, keep, gait.flies, gait.barred)
+        return Room(self.terrain, self.spacing(unit), others, keep, gait.flies, gait.barred)
 
     def distances(self, these: Bases, those: Bases) -> Floats:
-        return distances(these, those, self.rules.stacked)
+        return distances(these, those, self.rules.stacked, self.rules.level)
 
     def distance(self, unit: str, other: str) -> float:
         """Between the nearest models of two units; infinite if either is nowhere."""
@@ -200,20 +219,37 @@ class Board:
             lambda: float(self.distances(self.where(unit), self.where(other)).min(initial=np.inf)),
         )
 
-    def look(self, viewers: Bases, targets: Bases) -> sight.Sight:
-        hulls = self.once("hulls", lambda: self.everyone[self.everyone.rows[:, HULL] > 0])
-        return sight.look(self.terrain, hulls, viewers, targets, self.rules.hull_cover)
+    def figure(self, number: int) -> Figure:
+        piece, at = self.model(number)
+        return self.figures(piece)[at]
+
+    @cached_property
+    def solids(self) -> sight.Solids:
+        hulls = self.everyone[self.everyone.rows[:, HULL] > 0]
+        covers = np.array([self.figure(number).cover for number in hulls.ids], dtype=int)
+        return sight.Solids(self.terrain, hulls, covers, self.rules.large_hidden)
+
+    def look(self, viewers: Bases, targets: Bases, mount: Mount = ALL_ROUND) -> sight.Sight:
+        """Kept from board to board, since most of what happens changes few sight lines."""
+        known: dict[Hashable, sight.Sight] = _kept(self.game, "sights", dict)
+        key = (
+            self.terrain,
+            mount,
+            *(b.rows.tobytes() for b in (viewers, targets, self.solids.hulls)),
+        )
+        if (found := known.get(key)) is None:
+            if len(known) > _SIGHTS_KEPT:
+                known.clear()
+            found = known[key] = self.solids.look(viewers, targets, mount)
+        return found
 
     def sight(self, unit: str, target: str) -> sight.Sight:
-        key = ("sight", unit, target)
-        return self.once(key, lambda: self.look(self.where(unit), self.where(target)))
+        return self.look(self.where(unit), self.where(target))
 
     def cover(self, viewer: Bases, targets: Bases) -> int:
         """The best save that at least half of the targets have from one viewer; 0 for none."""
         seen = self.look(viewer, targets)
-        saves = np.where(seen.visible, seen.cover, self.rules.unseen_cover).ravel().tolist()
-        ranked = sorted(saves, key=lambda save: save or 7)
-        return int(ranked[(len(ranked) - 1) // 2]) if ranked else 0
+        return majority_save(np.where(seen.visible, seen.cover, self.rules.unseen_cover))
 
     def with_models(self, models: Bases) -> Board:
         """The board as it would be with some models elsewhere."""
@@ -231,6 +267,11 @@ class Board:
                 )
             found[piece][at] = pose
         return {piece: tuple(poses) for piece, poses in found.items()}
+
+
+def majority_save(saves: Any) -> int:
+    ranked = sorted(saves.ravel().tolist(), key=lambda save: save or math.inf)
+    return int(ranked[(len(ranked) - 1) // 2]) if ranked else 0
 
 
 def put(run: Run, models: Bases) -> None:

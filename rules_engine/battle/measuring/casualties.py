@@ -43,7 +43,7 @@ def _give_up(game: Game, piece: str, fell: list[int]) -> list[tuple[float, ...]]
     enemies = board.everyone[board.owners(board.everyone) != game.owner(piece)]
     away = gaps(models, enemies).min(axis=1, initial=999)
     rows = {board.model(number): row for row, number in enumerate(models.ids)}
-    links, left = board.spacing.links(models, models), np.ones(len(models), dtype=bool)
+    links, left = board.spacing(piece).links(models, models), np.ones(len(models), dtype=bool)
     found = list(poses)
     for index in range(len(game.piece(piece).side.models)):
         places = [at for at in game.group_places(f"{piece}/{index}")[1] if alive[at]]
@@ -72,7 +72,7 @@ def _find_room(run: Run, unit: str) -> None:
     if len(present) == q.models_in(run, unit):
         return
     anchor = Bases.joined((present, *map(board.fallen, (unit, *run.members(unit)))))
-    party, room = board.party(unit), board.room(unit, q.Gait())
+    party, room = board.party(unit), board.room(unit)
     for at, number in enumerate(party.ids) if len(anchor) else ():
         if number not in present.ids:
             model = party[at].at(anchor.xy[0])

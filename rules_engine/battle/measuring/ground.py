@@ -11,7 +11,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from rules_engine.battle import queries as q
-from rules_engine.battle.geometry.bases import Floats, H, norm
+from rules_engine.battle.geometry.bases import HULL, Floats, H, R, norm
 from rules_engine.battle.geometry.maps import Feature, Trait
 from rules_engine.battle.geometry.room import lattice
 from rules_engine.battle.geometry.terrain import outline_of
@@ -29,6 +29,14 @@ _SHRINKING = (1, 0.75, 0.5, 0.3)
 _MARK = "mark"
 
 
+def _zone(size: Floats, query: q.ChooseZone, hour: float) -> tuple[Any, ...]:
+    way = clock(hour)
+    if query.shape == "long edge":
+        return query.shape, float(size[1] * (way[1] > 0)), float(size[1] / 2 - query.inches)
+    x, y = (size / 2 + way * query.inches).clip(0, size).round(2).tolist()
+    return query.shape, x, y, round(query.radius + query.marker / 2, 2)
+
+
 @does(q.ChooseZone)
 def choose_zone(run: Run, prompt: Prompt, query: q.ChooseZone) -> None:
     """The first to choose settles it: the others take the zones that follow round the table."""
@@ -39,15 +47,24 @@ def choose_zone(run: Run, prompt: Prompt, query: q.ChooseZone) -> None:
         choices: tuple[tuple[str, str], ...] = (("6", "The bottom edge"), ("12", "The top edge"))
     else:
         choices = tuple((str(hour), f"At {hour} o'clock") for hour in (*range(6, 13), *range(1, 6)))
-    field = Field("zone", "Your deployment zone", "choice", "6", choices)
+    areas = {
+        hour: zones.rings_of(zones.shape_of(run, _zone(size, query, int(hour))))
+        for hour, _ in choices
+    }
+    field = Field("zone", "Your deployment zone", "choice", "6", choices, details={"areas": areas})
     hour = int(run.pick(player, "Choose a zone", field))
     for step in run.players:
-        way = clock(hour + 12 * step / len(run.players))
-        if query.shape == "long edge":
-            place = [float(size[1] * (way[1] > 0)), float(size[1] / 2 - query.inches)]
-        else:
-            place = [*(size / 2 + way * query.inches).round(2).tolist(), query.radius]
-        run.set(keys.ZONE, (query.shape, *place), (player + step) % len(run.players))
+        zone, owner = (
+            _zone(size, query, hour + 12 * step / len(run.players)),
+            (player + step) % len(run.players),
+        )
+        run.set(keys.ZONE, zone, owner)
+        if query.marker:
+            rim = outline_of(shapely.Point(zone[1:3]).buffer(query.marker / 2, 2))
+            traits: tuple[Trait, ...] = ("impassable", "entry point")
+            set_feature(
+                run, Feature("Entry point", rim, 0, traits, kind="entry point", owner=owner)
+            )
     run.log(f"{run.player_name(player)} chooses a zone.", player=player)
 
 
@@ -104,8 +121,13 @@ def aim(run: Run, prompt: Prompt, query: q.Aim) -> None:
 def wreck(run: Run, prompt: Prompt, query: q.Wreck) -> None:
     board = board_of(run)
     fallen = board.fallen(query.unit, query.models)
-    for row, corners in zip(fallen.rows, fallen.corners(grown=True), strict=True):
-        feature = board.rules.feature("wreck", outline_of(shapely.Polygon(corners)))
+    if query.casualty is not None:
+        fallen = board.casualties(query.unit, query.casualty, query.casualty + query.models)
+    for row, corners, core in zip(
+        fallen.rows, fallen.corners(grown=True), fallen.cores(), strict=True
+    ):
+        shape = shapely.Polygon(corners) if row[HULL] else core.buffer(row[R], 2)
+        feature = board.rules.feature("wreck", outline_of(shape))
         set_feature(run, replace(feature, height=float(row[H])))
 
 
@@ -118,13 +140,14 @@ def _feature(board: Board, query: q.PlaceTerrain, shape: BaseGeometry) -> Featur
 def _fitted(
     board: Board, query: q.PlaceTerrain, area: BaseGeometry, objectives: Any, order: Order
 ) -> Outcome:
-    """The largest piece that fits near the point, clear of terrain and objectives."""
+    """The largest piece near the point that is centred in the area and clear of all else."""
     point = order.point(board, shapely.get_coordinates(area.centroid)[0])
     marks = shapely.MultiPoint(objectives).buffer(_MARKER_ROOM)
-    free = area - shapely.union_all([*board.terrain.shapes, marks]).buffer(0.05)
+    free = board.terrain.table - shapely.union_all([*board.terrain.shapes, marks]).buffer(0.05)
     shapely.prepare(free)
     for step in (0.5, 4):
         points = point + step * lattice(12)
+        points = points[shapely.intersects_xy(area, points)]
         for share in _SHRINKING:
             long, wide = (max(1, inches * share) / 2 for inches in query.size)
             box = affinity.rotate(shapely.box(-long, -wide, long, wide), order.facing or 0)
@@ -172,6 +195,9 @@ def _land(run: Run, query: q.PlaceTerrain) -> None:
         return
     bounds = shapely.box(*(point - (long / 2, wide / 2)), *(point + np.array((long, wide)) / 2))
     under = np.flatnonzero(shapely.contains_xy(terrain.shapes, *point))
+    if (terrain.having("entry point") & terrain.having("impassable"))[under].any():
+        run.log("It comes down on an entry point, and does no harm.")
+        return
     if query.replaces and len(under):
         shape = terrain.shapes[under[0]] & bounds
         set_feature(run, _feature(board, query, shape), int(under[0]))
@@ -202,6 +228,7 @@ def alter_terrain(run: Run, prompt: Prompt, query: q.AlterTerrain) -> None:
     )  # fmt: skip
     for value in run.ask(replace(prompt, fields=(field,)))["features"]:
         feature = terrain.features[int(value)]
-        traits = (*feature.traits, cast(Trait, query.trait))
+        gained = cast(tuple[Trait, ...], (query.trait, *query.also))
+        traits = tuple(dict.fromkeys((*feature.traits, *gained)))
         set_feature(run, replace(feature, traits=traits), int(value))
         run.log(f"{feature.name} ({int(value) + 1}) is {query.trait}.")

@@ -26,9 +26,17 @@ CAME_FROM: Key[tuple[tuple[float, ...], ...]] = Key("came from", (), "turn")
 """The poses in which a piece began its last move."""
 MET: Key[tuple[tuple[int, ...], ...]] = Key("met", (), "turn")
 """The features that each of a piece's models met in its last move, or as it was set up."""
+BENDS: Key[tuple[tuple[tuple[float, ...], ...], ...]] = Key("bends", (), "phase")
+"""The corners of the route of each of a vehicle's models, if its last move met terrain."""
+BOUND_FOR: Key[tuple[tuple[float, ...], ...]] = Key("bound for", (), "phase")
+"""The poses in which a piece that has been halted would have ended its move."""
 POINTS: Key[tuple[float, ...]] = Key("point", (), "turn")
 """A point that was marked, by name."""
 RUN_LEFT = Key("run left", 0.0, "phase")
 """How much of its reach a ramming unit has not used."""
 MARKERS: Key[tuple[tuple[Any, ...], ...]] = Key("markers", (), "phase")
 """The `Marker`s last placed for a weapon, by its name."""
+AIMED: Key[tuple[tuple[Any, ...], ...]] = Key("aimed", (), "phase")
+"""The same, as they lay before any scatter."""
+ALREADY_FALLEN: Key[tuple[tuple[str, int], ...]] = Key("already fallen", (), "phase")
+"""By a weapon's name: its target's pieces, and how many of each had fallen when it was aimed."""

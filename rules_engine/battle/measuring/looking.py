@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from rules_engine.battle import queries as q
-from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.geometry import sight
 from rules_engine.battle.geometry.bases import (
@@ -22,11 +22,12 @@ from rules_engine.battle.geometry.bases import (
     Floats,
     R,
     close_to,
+    gaps,
     point_gaps,
 )
 from rules_engine.battle.measuring import doors, keys, zones
 from rules_engine.battle.measuring.answering import looks
-from rules_engine.battle.measuring.board import board_of
+from rules_engine.battle.measuring.board import Board, board_of
 
 
 def _reach(inches: float) -> float:
@@ -63,26 +64,31 @@ def side_towards(point: Floats, vehicle: Bases) -> str:
 
 @looks(q.Facing)
 def facing(game: Game, query: q.Facing) -> str:
+    """Of a squadron, the strongest side that at least half of it shows."""
     board = board_of(game)
     leader, vehicles = board.leader(query.unit), board.where(query.target)
     if not (len(leader) and len(vehicles)):
         return "Front"
-    return side_towards(leader.xy[0], vehicles[int(board.distances(leader, vehicles).argmin())])
+    sides = (side_towards(leader.xy[0], vehicles[at]) for at in range(len(vehicles)))
+    return sorted(sides, key=("Front", "Side", "Rear").index)[(len(vehicles) - 1) // 2]
 
 
-@looks(q.Fighting)
-def fighting(game: Game, query: q.Fighting) -> int:
-    board = board_of(game)
-    own, foes = board.standing(query.unit), board.standing(*game.get(state.ENGAGED, query.unit))
-    touching = (board.distances(own, foes) <= CONTACT).any(axis=1)
-    return int((board.distances(own, own[touching]) <= _reach(query.inches)).any(axis=1).sum())
+@looks(q.LongEdge)
+def long_edge(game: Game, query: q.LongEdge) -> float:
+    return float(board_of(game).terrain.size.max())
 
 
 def _near_points(
     game: Game, points: Floats, inches: float, candidates: Iterable[str]
 ) -> tuple[str, ...]:
-    board = board_of(game)
-    return tuple(u for u in candidates if (point_gaps(points, board.where(u)) <= inches).any())
+    """The points are on the ground."""
+    models = {unit: board_of(game).where(unit) for unit in candidates}
+    away = {u: np.hypot(point_gaps(points, each).clip(0), each.z) for u, each in models.items()}
+    return tuple(unit for unit in models if (away[unit] <= _reach(inches)).any())
+
+
+def _origin(board: Board, unit: str, casualty: int | None) -> Bases:
+    return board.where(unit) if casualty is None else board.casualties(unit, casualty, casualty + 1)
 
 
 @looks(q.Near)
@@ -91,7 +97,12 @@ def near(game: Game, query: q.Near) -> tuple[str, ...]:
         point = np.array(game.get(keys.POINTS, f"{query.unit}: {query.marker}"))
         return _near_points(game, point, query.inches, query.candidates)
     board, most = board_of(game), _reach(query.inches)
-    return tuple(other for other in query.candidates if board.distance(query.unit, other) <= most)
+    if query.casualty is None:
+        return tuple(u for u in query.candidates if board.distance(query.unit, u) <= most)
+    origin = _origin(board, query.unit, query.casualty)
+    return tuple(
+        u for u in query.candidates if (board.distances(origin, board.where(u)) <= most).any()
+    )
 
 
 @looks(q.AtObjective)
@@ -107,16 +118,20 @@ def within(game: Game, query: q.Within) -> bool:
     others = [other for other in query.others if board.distance(query.unit, other) <= most]
     if query.seen:
         others = [other for other in others if sees(game, q.Sees(query.unit, other))]
+    if query.leader or query.flat:
+        own = board.leader(query.unit) if query.leader else board.where(query.unit)
+        measure = gaps if query.flat else board.distances
+        return bool((measure(own, Bases.joined(map(board.where, query.others))) <= most).any())
     if not (query.wholly and others):
         return bool(others)
     away = board.distances(board.where(query.unit), Bases.joined(map(board.where, others)))
-    return bool((away.min(axis=1) <= most).all())
+    return bool((away.min(axis=1) + 2 * board.where(query.unit).inner <= most).all())
 
 
 @looks(q.ModelsNear)
 def models_near(game: Game, query: q.ModelsNear) -> int:
     board = board_of(game)
-    away = board.distances(board.where(query.unit), board.where(query.other))
+    away = board.distances(board.where(query.unit), _origin(board, query.other, query.casualty))
     return int((away <= _reach(query.inches)).any(axis=1).sum())
 
 
@@ -153,11 +168,18 @@ def blocking(game: Game, query: q.Blocking) -> tuple[str, ...]:
 def in_sector(game: Game, query: q.InSector) -> tuple[str, ...]:
     board = board_of(game)
     width = board.terrain.size[0] / query.sectors
+    leaders = {unit: board.leader(unit) for unit in query.candidates}
+    off = {u: np.abs(each.xy[:, 0] - width * (query.sector - 0.5)) for u, each in leaders.items()}
+    across = np.array([1.0, 0.0])
     return tuple(
-        unit
-        for unit in query.candidates
-        if (board.leader(unit).xy[:, 0] // width + 1 == query.sector).any()
+        u for u, each in leaders.items() if (off[u] - each.extent(across) < width / 2).any()
     )
+
+
+@looks(q.Sectors)
+def sectors(game: Game, query: q.Sectors) -> dict[str, Any]:
+    numbers = range(1, query.sectors + 1)
+    return {str(n): zones.rings_of(zones.sector_of(game, n, query.sectors)) for n in numbers}
 
 
 @looks(q.HasTerrain)
@@ -186,6 +208,13 @@ def can_get_out(game: Game, query: q.CanGetOut) -> bool:
     usable = doors.open_doors(board_of(game), query.transport)
     door = game.get(keys.DOOR, query.unit) if query.same_exit else -1
     return bool(usable[door] if 0 <= door < len(usable) else usable.any())
+
+
+@looks(q.GetsIn)
+def may_get_in(game: Game, query: q.GetsIn) -> bool:
+    board = board_of(game)
+    away = doors.to_doors(board, query.transport, board.leader(query.unit))
+    return bool((away <= _reach(query.inches)).any())
 
 
 @looks(q.ModelsCrossed)

@@ -10,9 +10,18 @@ import numpy as np
 from rules_engine.battle import queries as q
 from rules_engine.battle.game import Game
 from rules_engine.battle.geometry import marching, standing
-from rules_engine.battle.geometry.bases import CONTACT, NOBODY, Bases, Flags, Floats
+from rules_engine.battle.geometry.bases import (
+    CONTACT,
+    FACING,
+    NOBODY,
+    Bases,
+    Flags,
+    Floats,
+    direction,
+    gaps,
+)
 from rules_engine.battle.geometry.moves import Mover
-from rules_engine.battle.measuring import doors, keys, straight, zones
+from rules_engine.battle.measuring import doors, keys, looking, straight, zones
 from rules_engine.battle.measuring.answering import does
 from rules_engine.battle.measuring.board import Board, board_of, put
 from rules_engine.battle.measuring.orders import Order, Outcome, ask_orders, finite, order_field
@@ -51,6 +60,8 @@ def _outcome(board: Board, query: q.Move, mover: Mover, order: Order) -> Outcome
         return Outcome(
             mover.unit, leaves=able, refusal="" if able else "It cannot leave the table."
         )
+    if query.clear_of and not order.kind:
+        order = _sidestep(board, mover, query.clear_of)
     if order.kind == "at":
         ends = order.poses_for(mover.unit)
         faults = mover.faults(ends)
@@ -58,6 +69,17 @@ def _outcome(board: Board, query: q.Move, mover: Mover, order: Order) -> Outcome
         ends, faults = _toward(board, mover, order), []
     edged = not mover.stays(ends) and (board.terrain.to_edge(ends) <= CONTACT).any()
     return Outcome(ends, faults, bool(query.may_leave and edged))
+
+
+def _sidestep(board: Board, mover: Mover, rammer: str) -> Order:
+    """Straight out of its lane, on the nearer side, if any model is in it."""
+    own, other = mover.unit, board.leader(rammer)
+    side = direction(other.rows[0, FACING] + 90)
+    off, clear = (own.xy - other.xy[0]) @ side, other.extent(side)[0] + own.outer + board.rules.gap
+    if (np.abs(off) > clear).all():
+        return Order()
+    inches = min(float((clear - off).max()), -float((clear + off).max()), key=abs)
+    return Order("to", tuple((own.centre + side * inches).tolist()))
 
 
 def _toward(board: Board, mover: Mover, order: Order) -> Bases:
@@ -106,7 +128,7 @@ def move(run: Run, prompt: Prompt, query: q.Move) -> bool:
             board, "move", f"Move {run.name(unit)}", "move", unit=unit, inches=query.inches,
             models=[board.model(number) for number in mover.unit.ids], out_of=query.out_of,
             may_leave=query.may_leave, flies=query.gait.flies, climb=query.gait.climb,
-            barred=query.gait.barred, gap=query.gait.gap,
+            barred=query.gait.barred, gap=query.gait.gap, clear_of=query.clear_of,
         )  # fmt: skip
         outcome = ask_orders(
             run, board, replace(prompt, player=run.owner(unit), units=(unit,), button="Move"),
@@ -158,25 +180,26 @@ def reaches(run: Run, prompt: Prompt, query: q.Reaches) -> bool:
     run.revealed = True
     if query.ram:
         return straight.ram(run, query)
-    board = board_of(run)
-    if (found := board.once(query, lambda: assault(board, query))) is None:
+    board, door = board_of(run), run.get(keys.DOOR, query.unit) if query.same_exit else -1
+    if (found := board.once((query, door), lambda: assault(board, query, door=door))) is None:
         return False
     if also := _joins_in(run, prompt, query, found[1]):
-        found = board.once((query, also), lambda: assault(board, query, also)) or found
+        found = board.once((query, door, also), lambda: assault(board, query, also, door)) or found
     _carry_out(run, *found)
     return True
 
 
 def assault(
-    board: Board, query: q.Reaches, also: tuple[str, ...] = ()
+    board: Board, query: q.Reaches, also: tuple[str, ...] = (), door: int = -1
 ) -> tuple[Mover, Bases] | None:
     """The move that takes a unit into combat, if there is one."""
     clear = replace(query.gait, barred=(*query.gait.barred, "difficult"))
     tries = [(query.clear_inches, clear)] * bool(query.clear_inches) + [(query.inches, query.gait)]
     foes, touching = board.standing(*query.targets), (*query.targets, *also)
+    away = gaps(board.where(query.out_of or query.unit), foes).min(initial=np.inf)
     for inches, gait in tries:
-        if all(board.distance(query.unit, t) <= inches + 7 for t in query.targets):
-            mover = mover_for(board, query.unit, inches, gait, query.out_of, -1, touching)
+        if away <= inches + 2 * CONTACT:
+            mover = mover_for(board, query.unit, inches, gait, query.out_of, door, touching)
             ends = marching.close_with(mover, foes, board.standing(*also), piles=False)
             if ends is not None:
                 return mover, ends
@@ -185,7 +208,7 @@ def assault(
 
 def _joins_in(run: Run, prompt: Prompt, query: q.Reaches, ends: Bases) -> tuple[str, ...]:
     """Other enemies that its owner wants it to touch, of those that are near enough."""
-    board, most = board_of(run), board_of(run).rules.coherency + 1
+    board, most = board_of(run), board_of(run).spacing(query.unit).coherency + 1
     near = [u for u in query.others if (board.distances(ends, board.standing(u)) <= most).any()]
     if not near:
         return ()
@@ -215,16 +238,16 @@ def reform(run: Run, prompt: Prompt, query: q.Reform) -> None:
     for unit in query.units:
         board = board_of(run)
         models = board.standing(unit)
-        if len(models) > 1 and board.spacing.strays(models).any():
+        if len(models) > 1 and board.spacing(unit).strays(models).any():
             leader = models.ids.index(board.leader(unit).ids[0])
-            put(run, standing.reform(board.room(unit, q.Gait()), models, leader))
+            put(run, standing.reform(board.room(unit), models, leader))
             run.log(f"{run.name(unit)} restores its formation.", "move", unit=unit)
 
 
 @does(q.GetsIn)
 def gets_in(run: Run, prompt: Prompt, query: q.GetsIn) -> bool:
     board = board_of(run)
-    away = doors.to_doors(board, query.transport, board.leader(query.unit))
-    if found := bool((away <= query.inches + 1e-6).any()):
+    if found := looking.may_get_in(run, query):
+        away = doors.to_doors(board, query.transport, board.leader(query.unit))
         run.set(keys.DOOR, int(away.argmin()), query.unit)
     return found

@@ -24,6 +24,7 @@ from rules_engine.battle.run import Run
 
 _OVERSPILL = (0, 2, 5, 10, 20, 200)
 """How far an area is widened, step by step, for a unit that must be set up and has no room."""
+_PLAY = 0.6
 _RINGS = 5
 """How far from its first model one may stand that is ringed round it."""
 
@@ -52,12 +53,21 @@ class _Placing:
     def __init__(self, game: Game, query: q.SetUp) -> None:
         self.board, self.query = board_of(game), query
         self.player = game.owner(query.units[0])
-        table = self.board.terrain.table
-        areas = [zones.area_of(game, self.player, area, query.inches) for area in query.areas]
-        self.area: BaseGeometry = shapely.union_all(areas) & table
+        depth = self._depth()
+        areas = [zones.area_of(game, self.player, area, depth) for area in query.areas]
+        self.area: BaseGeometry = shapely.union_all(areas) & zones.sector_of(game, *query.sector)
         self.path = zones.flight_path(game, query.transport) if "path" in query.areas else None
         self.home = zones.home_of(game, self.player)
         self.key = (query, self.area.wkb, self.path and self.path.wkb)
+
+    def _depth(self) -> float:
+        """A model that is too long for the area need only be at its edge or entry point."""
+        pieces = (piece for unit in self.query.units for piece in self.board.game.members(unit))
+        longest = max(figure.length for piece in pieces for figure in self.board.figures(piece))
+        return max(self.query.inches, longest + _PLAY)
+
+    def may_spill(self, unit: str) -> bool:
+        return not self.query.may_fail and unit not in self.query.optional
 
     def room(self, unit: str, placed: Bases) -> Room:
         room = self.board.room(unit, q.Gait(gap=self.query.gap))
@@ -76,31 +86,33 @@ class _Placing:
     def nearest(self, unit: str, placed: Bases, order: Order) -> tuple[Room, Bases]:
         board, room = self.board, self.room(unit, placed)
         point = order.point(board, self.usual_point(unit))
-        if self.path is not None:
-            point = shapely.get_coordinates(shapely.shortest_line(self.path, shapely.Point(point)))[
-                0
-            ]
+        if not (allowed := self.path or self.area).is_empty:
+            line = shapely.shortest_line(allowed, shapely.Point(point))
+            point = shapely.get_coordinates(line)[0]
         party = board.party(unit)
         facing = zones.inward(board, point) if order.facing is None else order.facing
         dropped = self.path is not None or "anywhere" in self.query.areas
         heights = board.terrain.highest(point, False)
         heights = heights if dropped else [z for z in (order.z, 0.0) if z in heights]
         best = party[:0]
-        for more in _OVERSPILL[: 2 if self.query.may_fail else None]:
+        for more in _OVERSPILL[: None if self.may_spill(unit) else 1]:
             room = replace(room, area=self.area.buffer(more) if more else self.area)
             for z in dict.fromkeys(heights):
                 raised = party.at(party.xy, facing, z)
                 found = (standing.gather if z else standing.set_down)(room, raised, point)
                 if len(best := max(best, found, key=len)) == len(party):
                     return room, best
-        return room, best
+        return room, party[:0] if unit in self.query.optional else best
 
     def outcome(self, unit: str, placed: Bases, order: Order) -> Outcome:
         if order.kind != "at":
-            return Outcome(self.nearest(unit, placed, order)[1])
+            found = self.nearest(unit, placed, order)[1]
+            if order.kind and len(found) < len(self.board.party(unit)):
+                found = max(found, self.nearest(unit, placed, Order())[1], key=len)
+            return Outcome(found, more={} if len(found) else {"note": "There is no room for it."})
         ends = order.poses_for(self.board.party(unit))
         faults = self.room(unit, placed).faults(ends)
-        if any(faults):
+        if any(faults) and self.may_spill(unit):
             faults = self.nearest(unit, placed, Order())[0].faults(ends)
         over = self.path is None or shapely.dwithin(self.path, ends.outlines(), SNUG).any()
         return Outcome(ends, faults, refusal="" if over else "Its transport did not pass there.")
@@ -167,7 +179,7 @@ def scatter(run: Run, prompt: Prompt, query: q.Scatter) -> bool:
     board, unit = board_of(run), query.unit
     if not len(models := board.standing(unit)):
         return False
-    room, party = board.room(unit, q.Gait()), board.party(unit)
+    room, party = board.room(unit), board.party(unit)
     start = models[int(norm(models.xy - models.centre).argmin())]
     party = party.at(party.xy, start.poses[0][2], 0)
     steps = np.linspace(query.inches, 0, int(query.inches * 10) + 1)
@@ -179,4 +191,6 @@ def scatter(run: Run, prompt: Prompt, query: q.Scatter) -> bool:
     for member in run.members(unit):
         run.set(keys.AT, (), member)
     record(run, found if len(found) else start)
+    towards = f"scatters {float(norm(point - start.xy[0])):.1f}\" towards {query.direction} o'clock"
+    run.log(f"{run.name(unit)} {towards if query.inches else 'lands on target'}.", unit=unit)
     return bool(query.inches and (point != spots.xy[0]).any())

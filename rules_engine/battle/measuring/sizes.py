@@ -29,7 +29,7 @@ def resized(figure: Figure, name: str) -> Figure:
     if not name:
         return figure
     length, width, hull = SIZES[name]
-    return replace(figure, length=length, width=width, hull=hull, faced=figure.faced or hull)
+    return replace(figure, length=length, width=width, hull=hull)
 
 
 def choices(usual: Figure) -> tuple[tuple[str, str], ...]:

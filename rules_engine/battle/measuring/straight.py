@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from rules_engine.battle import queries as q
+from rules_engine.battle import state
 from rules_engine.battle.geometry import driving, standing
 from rules_engine.battle.geometry.bases import (
     FACING,
@@ -27,7 +28,7 @@ from rules_engine.battle.measuring.tracks import record
 from rules_engine.battle.prompts import Prompt
 from rules_engine.battle.run import Run
 
-_HALF_ARC = 45
+_NUDGE = 4 * driving.STEP
 _SWERVES = (0, 4, -4, 10, -10)
 
 
@@ -62,9 +63,11 @@ def _flight(
     facing = float(unit.rows[0, FACING])
     if entry is not None and mark is not None:
         centre, size = unit.centre, board.terrain.size
-        gate = _to_edge(size, centre, _ahead(centre, facing, entry.point(board, size / 2)))
+        gate = _to_edge(
+            size, centre, _ahead(centre, facing, query.arc, entry.point(board, size / 2))
+        )
         aim = mark.point(board, size / 2)
-        turn = _ahead(centre, facing, aim)
+        turn = _ahead(centre, facing, query.arc, aim)
         most = float(norm(_to_edge(size, centre, turn) - centre)) - 1
         aim = centre + direction(turn) * max(0, min(most, float(norm(aim - centre))))
         facing = round(float(heading(aim - gate)))
@@ -85,10 +88,10 @@ def _flight(
     return {**found, "move": Outcome(ends)}
 
 
-def _ahead(centre: Floats, facing: float, point: Floats) -> float:
+def _ahead(centre: Floats, facing: float, arc: float, point: Floats) -> float:
     """The heading of a point, turned into the front arc if it lies outside."""
     off = (float(heading(point - centre)) - facing + 180) % 360 - 180
-    return facing + max(-_HALF_ARC, min(_HALF_ARC, off))
+    return facing + max(-arc / 2, min(arc / 2, off))
 
 
 def _to_edge(size: Floats, start: Floats, degrees: float) -> Floats:
@@ -102,7 +105,7 @@ def ram(run: Run, query: q.Reaches) -> bool:
     found = board.once(query, lambda: line_of_ram(board, query))
     if found is not None:
         run.set(keys.RUN_LEFT, round(query.inches - found[1], 2), query.unit)
-        _drive(run, query.unit, *found, query.gait.gap)
+        _drive(run, query.unit, *found)
     return found is not None
 
 
@@ -113,13 +116,14 @@ def line_of_ram(board: Board, query: q.Reaches) -> tuple[float, float] | None:
     if not (len(own) and len(foes)) or gaps(own, foes).min() > query.inches + own.outer.max():
         return None
     first, foe = np.unravel_index(gaps(own, foes).argmin(), (len(own), len(foes)))
-    stoppers = driving.are_large(room.others) | (room.keep == 0)
-    stoppers = (stoppers | board.among(room.others, *query.targets)) & (room.others.z == 0)
+    locked = (piece for piece in board.pieces if board.game.get(state.ENGAGED, piece))
+    gap, stoppers = query.gait.gap, driving.are_large(room.others) | (room.keep == 0)
+    stoppers = (stoppers | board.among(room.others, *query.targets, *locked)) & (room.others.z == 0)
     for swerve in _SWERVES:
         facing = round(float(heading(foes.xy[foe] - own.xy[first]))) + swerve
-        inches = driving.free_run(room, own, facing, query.inches - query.gait.gap, stoppers)
+        inches = driving.free_run(room, own, facing, query.inches - gap, stoppers)
         ends = own.at(own.xy + direction(facing) * max(0, inches), facing)
-        arrives = gaps(ends, foes).min() <= query.gait.gap + 2 * driving.STEP
+        arrives = gaps(ends, foes).min() <= gap + 2 * driving.STEP
         if inches >= 0 and arrives and overlapping(ends, ends).sum() == len(ends):
             return facing, inches
     return None
@@ -128,19 +132,21 @@ def line_of_ram(board: Board, query: q.Reaches) -> tuple[float, float] | None:
 @does(q.DriveOn)
 def drive_on(run: Run, prompt: Prompt, query: q.DriveOn) -> int:
     board, unit = board_of(run), query.unit
-    own, room = board.standing(unit), board.room(unit, q.Gait())
+    own, room = board.standing(unit), board.room(unit)
     if not len(own):
         return 0
     facing, hit = float(own.rows[0, FACING]), board.among(room.others, query.target)
     stoppers = (room.others.z == 0) & ~(hit & query.through)
-    inches = max(0, driving.free_run(room, own, facing, run.get(keys.RUN_LEFT, unit), stoppers))
-    number = int(driving.swept(own, facing, inches, room.others[hit]).sum())
-    run.set(keys.RUN_LEFT, 0.0, unit)
-    _drive(run, unit, facing, inches, q.Gait().gap)
-    return number if query.through else 1
+    left, gap = run.get(keys.RUN_LEFT, unit), board.rules.gap
+    inches = max(0, driving.free_run(room, own, facing, left, stoppers, gap))
+    reach = inches if query.through else min(left, inches + gap + _NUDGE) + _NUDGE
+    number = int(driving.swept(own, facing, reach, room.others[hit]).sum())
+    run.set(keys.RUN_LEFT, 0.0 if query.through or not number else round(left - inches, 2), unit)
+    _drive(run, unit, facing, inches)
+    return number if query.through else min(1, number)
 
 
-def _drive(run: Run, unit: str, facing: float, inches: float, gap: float) -> None:
+def _drive(run: Run, unit: str, facing: float, inches: float) -> None:
     """Models that it stops on or beside are then moved the shortest way clear of it."""
     board = board_of(run)
     own = board.standing(unit)
@@ -148,17 +154,31 @@ def _drive(run: Run, unit: str, facing: float, inches: float, gap: float) -> Non
     stations = (driving.stations(own[at], facing, inches)[1][::10] for at in range(len(own)))
     met = np.array([board.terrain.touched(each).any(axis=0) for each in stations], dtype=bool)
     record(run, ends, (), met.reshape(len(own), -1) | board.terrain.touched(ends))
-    others = board.room(unit, q.Gait()).others
-    keep = (gap - 2 * driving.STEP) * (board.owners(others) != run.owner(unit))
+    others = board.room(unit).others
+    keep = (board.rules.gap - 2 * driving.STEP) * (board.owners(others) != run.owner(unit))
     crowded = (gaps(ends, others) < keep).any(axis=0) & (others.z == 0)
     for at in np.flatnonzero(crowded).tolist():
         put(run, make_way(board_of(run), others[at]))
 
 
 def make_way(board: Board, model: Bases) -> Bases:
-    """The nearest place for one model that is clear of enemies and of all else."""
+    """The nearest place for one model that is clear of all else, in coherency if there is one."""
     piece = board.model(model.ids[0])[0]
-    room = board.room(piece, q.Gait())
-    friends = board.standing(piece)
+    unit = board.game.get(state.JOINED, piece) or piece
+    room = board.room(unit, None, board.game.get(state.ENGAGED, unit))
+    room, friends = replace(room, flies=True), board.standing(unit)
     friends = friends[friends.rows[:, ID] != model.rows[0, ID]]
-    return standing.nearest_spot(replace(room, flies=True), model, friends)
+    found = standing.nearest_spot(room, model, friends)
+    if len(found) and len(friends) and not room.spacing.links(found, friends).any():
+        return max(standing.nearest_spot(room, model, friends, friends), found, key=len)
+    return found
+
+
+@does(q.StepBack)
+def step_back(run: Run, prompt: Prompt, query: q.StepBack) -> None:
+    board = board_of(run)
+    room = board.room(query.unit, None, run.get(state.ENGAGED, query.unit))
+    own = board.standing(query.unit)
+    close = (gaps(own, room.others) < room.keep - 1e-6) & (own.z[:, None] == room.others.z)
+    for at in np.flatnonzero(close.any(axis=1)).tolist():
+        put(run, make_way(board_of(run), own[at]))

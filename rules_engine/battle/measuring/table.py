@@ -12,11 +12,13 @@ from rules_engine.battle.game import Game
 from rules_engine.battle.measuring import (  # noqa: F401 (they register their answers)
     blasts,
     casualties,
+    firing,
     ground,
     looking,
     moving,
     placing,
     straight,
+    tracks,
 )
 from rules_engine.battle.measuring.answering import DEEDS, LOOKS
 from rules_engine.battle.prompts import Answers, Prompt
@@ -30,6 +32,7 @@ def _plain(query: Query) -> Query:
 
 class MeasuringTable(Table):
     by_hand = False
+    measures = True
 
     def survey(self, run: Run, prompt: Prompt, queries: Mapping[str, Query]) -> Answers:
         """A query that leaves a choice asks for it. Then the prompt's own fields are asked."""
@@ -37,10 +40,10 @@ class MeasuringTable(Table):
         facts = []
         for key, wrapped in queries.items():
             query = _plain(wrapped)
-            if look := LOOKS.get(type(query)):
-                found[key] = look(run, query)
+            if deed := DEEDS.get(type(query)):
+                found[key] = deed(run, prompt, query)
             else:
-                found[key] = DEEDS[type(query)](run, prompt, query)
+                found[key] = LOOKS[type(query)](run, query)
             run.revealed |= isinstance(query, q.Distance)
             facts.append(_told(run, query, found[key]))
         if not (prompt.fields or prompt.preview):
@@ -65,15 +68,16 @@ class MeasuringTable(Table):
 def _told(game: Game, query: Query, result: Any) -> str:
     """What was measured, for the player who is then asked to go on."""
     if isinstance(query, q.Distance) and math.isfinite(result):
-        return f'The range is {result:g}".'
-    if isinstance(query, q.Sees) and not result:
-        return "The target is out of sight."
+        beyond = bool(query.marks) and result > max(query.marks)
+        return f'The range is {result:g}".' + " That is out of range." * beyond
     if isinstance(query, q.Cover):
         save = f"{result}+ " * bool(query.saves)
         return f"The target has {save}cover." if result else "The target has no cover."
     if isinstance(query, q.Facing):
         return f"It is hit in the {result.lower()}."
     if isinstance(query, q.UnderMarker):
+        if not result:
+            return f"{query.name} has nowhere to put its marker."
         return f"{query.name} would touch {result} {'model' if result == 1 else 'models'}."
     if isinstance(query, q.Fighting):
         return f"{game.name(query.unit)}: {result} engaged."

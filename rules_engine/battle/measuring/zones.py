@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -16,13 +18,23 @@ _SMOOTH = 12
 
 
 def zone_of(game: Game, player: int) -> BaseGeometry:
-    layout, zone = map_of(game), game.get(keys.ZONE, player)
+    return shape_of(game, game.get(keys.ZONE, player))
+
+
+def shape_of(game: Game, zone: tuple[Any, ...]) -> BaseGeometry:
+    layout = map_of(game)
     table = shapely.box(0, 0, layout.width, layout.depth)
     if not zone:
         return table
     if zone[0] == "long edge":
         return table & shapely.box(0, zone[1] - zone[2], layout.width, zone[1] + zone[2])
     return table & shapely.Point(zone[1], zone[2]).buffer(zone[3], _SMOOTH)
+
+
+def sector_of(game: Game, sector: int, sectors: int) -> BaseGeometry:
+    layout = map_of(game)
+    width = layout.width / sectors
+    return shapely.box(width * (sector - 1), 0, width * sector, layout.depth)
 
 
 def home_of(game: Game, player: int) -> Floats:
@@ -50,12 +62,14 @@ def _edge(game: Game, way: Floats, inches: float) -> BaseGeometry:
 
 
 def _entry_points(game: Game, player: int, inches: float) -> BaseGeometry:
-    terrain, zone = board_of(game).terrain, game.get(keys.ZONE, player)
-    owned = [f.owner == player and "entry point" in f.traits for f in terrain.features]
-    points = [shape.centroid for shape in terrain.shapes[np.array(owned, dtype=bool)]]
-    if zone and zone[0] == "entry point":
-        points.append(shapely.Point(zone[1], zone[2]))
-    return shapely.union_all([point.buffer(inches, _SMOOTH) for point in points])
+    """From the rim of one that is impassable, and else from the middle."""
+    terrain, found = board_of(game).terrain, []
+    for feature, shape in zip(terrain.features, terrain.shapes, strict=True):
+        if feature.owner == player and "entry point" in feature.traits:
+            found.append(
+                (shape if "impassable" in feature.traits else shape.centroid).buffer(inches)
+            )
+    return shapely.union_all(found)
 
 
 def flight_path(game: Game, piece: str) -> BaseGeometry:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules_engine.battle.game import Game
+from rules_engine.battle.geometry.figures import Mount
 from rules_engine.battle.prompts import Field
 from rules_engine.battle.queries.asking import Units, models_in, named, names, within
 from rules_engine.battle.table import Query
@@ -103,6 +104,8 @@ class Near(Query):
     """Measure from the unit's marker of this name, left by its last `Move`, and not from it."""
     why: str = ""
     """What follows for them, in a player's words."""
+    casualty: int | None = None
+    """Measure from where one of its models fell; they are counted from 0 in that order."""
 
     def field(self, game: Game, key: str) -> Field | None:
         origin = f"the {self.marker}" if self.marker else game.name(self.unit)
@@ -150,6 +153,10 @@ class Within(Query):
     """Count only those that it can see."""
     wholly: bool = False
     """Whether all of its models must be."""
+    leader: bool = False
+    """Measure from its leader alone."""
+    flat: bool = False
+    """Leave heights out."""
 
     def field(self, game: Game, key: str) -> Field | None:
         others = self.called or names(game, self.others, "or")
@@ -172,6 +179,8 @@ class ModelsNear(Query):
     other: str
     inches: float
     likely: Literal["one", "all"] = "one"
+    casualty: int | None = None
+    """Of the other unit, as for `Near`."""
 
     def field(self, game: Game, key: str) -> Field:
         most = max(1, models_in(game, self.unit))
@@ -280,14 +289,14 @@ class CanGetOut(Query):
 class UnderMarker(Query):
     """How many of the target's models a unit's blasts, templates or lines touch.
 
-    The first marker is placed to cover most; it stays there until the next is placed.
+    Markers are placed to cover most. They stay there until others of this name are placed.
     """
 
     unit: str
     target: str
     name: str
     """The weapon's."""
-    shape: Literal["circle", "template", "line"]
+    shape: Literal["circle", "clover", "template", "line"]
     size: float
     """A circle's width, or the length of a template or a line."""
     markers: int = 1
@@ -296,6 +305,21 @@ class UnderMarker(Query):
     direction: int = 0
     """Where it scatters to, on a clock face with 12 towards the first player's far edge."""
     likely: int = 0
+    guns: tuple[tuple[str, Mount], ...] = ()
+    """The group that bears each copy of the weapon, and its mount. Every model of the group that
+    can lays a template or a line for it; circles are aimed by the nearest."""
+    blind: bool = False
+    """It needs no line of sight."""
+    width: float = 0
+    """Of a template's round end."""
+    reach: float = 0
+    """How far from its firer a template's tip may be."""
+    petals: tuple[int, ...] = ()
+    """The circles of a clover that go off: 0 is the middle one, and 1 to 4 are round it."""
+    dropped: bool = False
+    """It falls on a model that the unit passed over. A template scatters along that way."""
+    aimed: tuple[int, ...] | None = None
+    """If set, nothing is aimed anew: these of the markers last aimed are kept, or scatter."""
 
     def instruction(self, game: Game) -> str:
         moved = f"{self.name} scatters {self.scatter:g}\" towards {self.direction} o'clock."

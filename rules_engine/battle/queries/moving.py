@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from rules_engine.battle.game import Game
@@ -47,6 +47,11 @@ class Move(Query):
     """If set, it first re-enters by a table edge, facing a marker of this name that it places."""
     may_leave: bool = False
     """Whether it leaves the table if it reaches an edge or has no room; else it stops there."""
+    _: KW_ONLY
+    arc: float = 360
+    """How wide the arc ahead of it is, in which the edge and the marker must lie."""
+    clear_of: str = ""
+    """A unit that is driving at it. Unless its owner says otherwise it steps out of that lane."""
 
     def instruction(self, game: Game) -> str:
         if not self.may_leave or self.straight:
@@ -78,6 +83,9 @@ class Reaches(Query):
     """It goes in a straight line, through anything small, and stops `gait.gap` short."""
     others: tuple[str, ...] = ()
     """Enemies that its later models may touch as well, if its owner wants."""
+    _: KW_ONLY
+    same_exit: bool = False
+    """It must leave the transport where it went in."""
 
     def instruction(self, game: Game) -> str:
         longer = f', or {self.clear_inches:g}" clear of difficult terrain' * bool(self.clear_inches)

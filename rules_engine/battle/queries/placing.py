@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from rules_engine.battle.game import Game
@@ -44,6 +44,9 @@ class ChooseZone(_Chore):
     """For a long edge, how far the zone stays from the middle line. Entry points are evenly
     spaced this far from the centre, each with a zone of `radius` round it."""
     radius: float = 0
+    _: KW_ONLY
+    marker: float = 0
+    """The width of an entry point, which no model can stand on."""
 
     def instruction(self, game: Game) -> str:
         name = game.player_name(self.player)
@@ -98,6 +101,8 @@ class Wreck(_Chore):
 
     unit: str
     models: int
+    casualty: int | None = None
+    """The first of them, as for `Near`, if they may not be the latest."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +140,8 @@ class AlterTerrain(_Chore):
     player: int
     count: int
     trait: str
+    also: tuple[str, ...] = ()
+    """Traits that come with it."""
 
     def instruction(self, game: Game) -> str:
         pieces = f"{self.count} pieces" if self.count > 1 else "one piece"
@@ -156,6 +163,11 @@ class SetUp(Query):
     """For the areas `path` and `exit`."""
     may_fail: bool = False
     """Whether lack of room keeps them off the table; else see `LeftOver`."""
+    _: KW_ONLY
+    optional: tuple[str, ...] = ()
+    """Those of the units that are left off, whole, if there is no room for them."""
+    sector: tuple[int, int] = (1, 1)
+    """Which of how many strips they must be in, as for `InSector`."""
 
     def instruction(self, game: Game) -> str:
         where = ", or ".join(_AREAS[area].format(f'{self.inches:g}"') for area in self.areas)

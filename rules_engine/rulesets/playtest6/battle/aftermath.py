@@ -8,7 +8,7 @@ from math import ceil
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Field, Prompt
-from rules_engine.battle.queries import Move, PileIn, models_in, names
+from rules_engine.battle.queries import Move, PileIn, StepBack, Within, models_in, names
 from rules_engine.battle.run import Run
 from rules_engine.combat.rolls import at_least
 from rules_engine.rulesets.playtest6.battle import combined, gaits, harm, keys, morale, units
@@ -22,6 +22,11 @@ def can_pile_in(game: Game, unit: str) -> bool:
     """R60. A broken unit still does (R29)."""
     halted = game.has(unit, "Shaken") or game.has(unit, "Stunned") or units.is_stuck(game, unit)
     return not halted and not _is_intractable(game, unit)
+
+
+def piling(game: Game, unit: str, inches: int = PILE_IN) -> PileIn:
+    gait = gaits.consolidating(units.squad(game, unit))
+    return PileIn(unit, inches, game.get(state.ENGAGED, unit), gait)
 
 
 def _is_intractable(game: Game, unit: str) -> bool:
@@ -62,6 +67,7 @@ def settle(run: Run, heads: Sequence[str], lost: Mapping[int, int], struck: Sequ
         _hit_and_run(run, unit)
         if _is_intractable(run, unit):
             combined.release(run, unit)
+    _step_back(run, [unit for unit in heads if run.get(state.ENGAGED, unit)])
     _pile_in(run, heads)
     consolidate(run, [u for u in heads if not run.get(state.ENGAGED, u) and u not in fled])
 
@@ -136,7 +142,7 @@ def _pile_in(run: Run, heads: Sequence[str]) -> None:
     movers = [unit for unit in locked if can_pile_in(run, unit)]
     if movers:
         run.log(f'Pile in up to {PILE_IN}": {names(run, movers)}.', "move")
-    queries = {u: PileIn(u, PILE_IN * (u in movers), run.get(state.ENGAGED, u)) for u in locked}
+    queries = {unit: piling(run, unit, PILE_IN * (unit in movers)) for unit in locked}
     found = run.survey(Prompt("pile in", run.active, "Pile in", units=tuple(locked)), **queries)
     surest_last = sorted(locked, key=lambda unit: len(queries[unit].enemies) > 1)
     for index, unit in enumerate(surest_last):
@@ -156,3 +162,19 @@ def consolidate(run: Run, released: Sequence[str]) -> None:
             run.survey(
                 Prompt("consolidate", run.owner(unit), "Consolidate", units=(unit,)), move=move
             )
+            _step_back(run, [unit])
+
+
+def _step_back(run: Run, heads: Sequence[str]) -> None:
+    """Nobody stays within 1" of an enemy that it is no longer locked with (R68)."""
+    queries = {unit: StepBack(unit) for unit in heads if not units.is_stuck(run, unit)}
+    run.survey(Prompt("step back", run.active, "Step back"), **queries)
+
+
+def lose_contact(run: Run) -> None:
+    """Once their combat is fought, units stay locked only while their models touch."""
+    for unit in units.heads(run) if run.phase not in ("Movement", "Assault") else ():
+        for enemy in run.get(state.ENGAGED, unit):
+            if run.table.hint(run, Within(unit, 0, (enemy,))) is False:
+                combined.unlock(run, unit, enemy)
+                run.log(f"{run.name(unit)} loses contact with {run.name(enemy)}.", unit=unit)

@@ -27,7 +27,7 @@ def put(run: Run, unit: str, place: str, transport: str = "") -> None:
 
 
 def is_independent(game: Game, piece: str) -> bool:
-    return squads.is_independent(units.fielded(game, piece))
+    return squads.is_independent(units.fielded(game, piece), game.piece(piece).role)
 
 
 def cannot_join(game: Game, character: str, unit: str) -> str:

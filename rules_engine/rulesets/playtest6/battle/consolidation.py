@@ -19,7 +19,7 @@ from rules_engine.rulesets.playtest6.battle import (
     transports,
     units,
 )
-from rules_engine.rulesets.playtest6.battle.permissions import Type, barred, is_embarked
+from rules_engine.rulesets.playtest6.battle.permissions import Type, barred, is_embarked, unless
 from rules_engine.rulesets.playtest6.battle.procedures import procedure
 
 COHERENCY, _BOARDING = 2, 3
@@ -71,6 +71,7 @@ def _cannot_join(game: Game, character: str, unit: str) -> str:
         _refusal(game, character, _JOIN, "Disengaged")
         or locked
         or combined.cannot_join(game, character, unit)
+        or unless(game, Within(character, COHERENCY, (unit,)), f'It is not within {COHERENCY}".')
     )
 
 
@@ -84,7 +85,12 @@ def _cannot_embark(game: Game, unit: str, transport: str) -> str:
     if aboard and not any(combined.is_independent(game, each) for each in (unit, aboard[0])):
         return f"{game.name(aboard[0])} is aboard, and only a character can share."
     party = [*game.members(unit), *game.passengers(transport)]
-    return _refusal(game, unit, _EMBARK, "Disengaged") or transports.misfit(game, party, transport)
+    far = f'Its leader is not within {_BOARDING}" of an unblocked access point.'
+    return (
+        _refusal(game, unit, _EMBARK, "Disengaged")
+        or transports.misfit(game, party, transport)
+        or unless(game, GetsIn(unit, transport, _BOARDING), far)
+    )
 
 
 @procedure

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Answers, Field, Prompt, RefusedCommand
-from rules_engine.battle.queries import ChooseSizes, Move, SetUp, folded, named, names
+from rules_engine.battle.queries import ChooseSizes, LeftOver, Move, SetUp, folded, named, names
 from rules_engine.battle.run import Run
 from rules_engine.rulesets.playtest6.battle import (
     combined,
@@ -27,7 +27,7 @@ _FORCES = (("", "On its own"), *((letter, f"Strike force {letter}") for letter i
 def deploy(run: Run, player: int) -> None:
     run.set(state.ACTIVE, player)
     army = run.units(player)
-    text = "Every model has the usual base for its type. Change any that yours differ from."
+    text = "Every model has the usual base or hull for its type. You can give any another."
     run.survey(Prompt("sizes", player, "Bases", text=text), sizes=ChooseSizes(tuple(army)))
     joins, rides, held = _arrange(run, player, army)
     for character, unit in joins.items():
@@ -43,8 +43,16 @@ def deploy(run: Run, player: int) -> None:
     text = f'Once set up, Scouts may move {_SCOUT_MOVE}": {names(run, scouts)}.' * bool(scouts)
     moves = {u: Move(u, _SCOUT_MOVE, gaits.consolidating(units.squad(run, u))) for u in scouts}
     prompt = Prompt("deploy", player, "Deploy your army", text=text, button="Deployed")
-    run.survey(prompt, army=SetUp(present, ("zone",)), **moves)
+    movable = tuple(unit for unit in present if _can_wait(run, unit))
+    run.survey(prompt, army=SetUp(present, ("zone",), optional=movable), **moves)
+    for unit in (unit for unit in movable if run.table.hint(run, LeftOver(unit))):
+        combined.put(run, unit, "reserve")
+        run.log(f"{run.name(unit)} finds no room in the zone, and waits in reserve.", unit=unit)
     run.log(f"{run.player_name(player)} deploys.")
+
+
+def _can_wait(game: Game, unit: str) -> bool:
+    return all(group.type.move for group in units.fielded(game, unit).groups)
 
 
 def _is_scout(game: Game, unit: str) -> bool:
@@ -60,7 +68,7 @@ def _arrange(
 ) -> tuple[dict[str, str], dict[str, str], list[str]]:
     characters = [unit for unit in army if combined.is_independent(run, unit)]
     fields = [*_join_fields(run, army, characters), *_ride_fields(run, army)]
-    movable = [u for u in army if not any(g.type.move == 0 for g in units.fielded(run, u).groups)]
+    movable = [u for u in army if _can_wait(run, u)]
     if movable:
         text = "Joined characters, passengers and dedicated transports go with their unit."
         fields.append(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Answers, Field, Prompt
-from rules_engine.battle.queries import Fighting, InTerrain, PileIn, Rarely, Within, names
-from rules_engine.battle.rules import Action
+from rules_engine.battle.queries import Fighting, InTerrain, Rarely, Within, names
 from rules_engine.battle.run import Run
 from rules_engine.battle.table import Query
 from rules_engine.combat.plan import Plan, Pool, Volley
@@ -17,6 +17,7 @@ from rules_engine.combat.sides import Situation
 from rules_engine.rulesets.playtest6.battle import (
     aftermath,
     combined,
+    engagement,
     firers,
     gaits,
     harm,
@@ -38,8 +39,6 @@ from rules_engine.rulesets.playtest6.combat.saves import Shelter
 from rules_engine.rulesets.playtest6.combat.units import Arm
 from rules_engine.rulesets.playtest6.combat.vocabulary import Levelled
 
-_SUPPORT = 3
-
 
 def combats(game: Game) -> list[list[str]]:
     """Those still to be fought this turn, each from one of the acting player's units."""
@@ -49,44 +48,6 @@ def combats(game: Game) -> list[list[str]]:
         if waiting and units.acts(game, unit) and not any(unit in each for each in found):
             found.append(combined.combat_of(game, unit))
     return found
-
-
-def stance_actions(game: Game, player: int) -> list[Action]:
-    """What either side may declare before any blow is struck."""
-    found = []
-    for unit in units.heads(game, player):
-        foes = game.get(state.ENGAGED, unit)
-        if not foes or game.get(keys.FOUGHT, unit):
-            continue
-        squad = units.squad(game, unit)
-        if len(squad.present) > 1:
-            label = f"{'Drop' if game.get(keys.DRILL, unit) else 'Use'} Combat Drill"
-            text = "All its models strike together, with the slowest."
-            found.append(Action(("drill", unit), label, unit, help=text))
-        if _is_colossal(squad) and "Intractable" not in squad.rules:
-            matched = squad.any_has("Gargantuan") and any(
-                units.squad(game, e).any_has("Gargantuan") for e in foes
-            )
-            reason = "Another gargantuan creature holds it." * matched
-            text = "It is intractable this turn: it does not strike, and cannot be held."
-            found.append(Action(("stride_on", unit), "Ignore the combat", unit, "", reason, text))
-    return found
-
-
-def _is_colossal(squad: Squad) -> bool:
-    return squad.all_have("Gargantuan") or squad.all_have("Titan")
-
-
-@procedure
-def drill(run: Run, unit: str) -> None:
-    run.set(keys.DRILL, not run.get(keys.DRILL, unit), unit)
-    run.log(f"{run.name(unit)} {'uses' if run.get(keys.DRILL, unit) else 'drops'} Combat Drill.")
-
-
-@procedure
-def stride_on(run: Run, unit: str) -> None:
-    run.set(keys.PASSING, (*run.get(keys.PASSING, unit), ("Intractable", 1)), unit)
-    run.log(f"{run.name(unit)} is intractable for this turn.", unit=unit)
 
 
 @dataclass
@@ -99,6 +60,8 @@ class _Blows:
     skipped: int = 0
     """Engaged models that strike elsewhere, counted from the commonest."""
     most: int | None = None
+    models: Mapping[str, range] | None = None
+    """Which of each group's living models these are, where the table knows who is engaged."""
 
 
 @dataclass
@@ -145,13 +108,15 @@ class _Combat:
 
     def measure(self) -> None:
         run, queries = self.run, dict[str, Query]()
-        reacting = [u for u in self.heads if self.assailants(u) and aftermath.can_pile_in(run, u)]
-        for unit in reacting:
-            queries[f"piles {unit}"] = Rarely(
-                PileIn(unit, aftermath.PILE_IN, run.get(state.ENGAGED, unit))
-            )
+        assaulted = {unit for enemy in self.heads for unit in run.get(keys.ASSAULTED, enemy)}
+        reacting = [u for u in self.heads if u in assaulted and aftermath.can_pile_in(run, u)]
+        queries |= {f"piles {unit}": Rarely(aftermath.piling(run, unit)) for unit in reacting}
+        if run.table.measures and reacting:
+            run.survey(Prompt("pile in", run.active, "Pile in"), **queries)
+            run.log(f"Pile in: {names(run, reacting)}.", "move")
+            queries = {}
         for unit in self.heads:
-            queries[f"models {unit}"] = Fighting(unit, _SUPPORT)
+            queries[f"models {unit}"] = Fighting(unit, engagement.SUPPORT)
             for piece in run.members(unit)[1:]:
                 queries[f"contact {piece}"] = Rarely(
                     Within(piece, 0, run.get(state.ENGAGED, unit), True)
@@ -179,12 +144,15 @@ class _Combat:
                 continue
             first, *others = self.targets(unit) or [""]
             for piece in run.members(unit):
+                reach = engagement.reach_of(run, piece, [first, *others])
                 for other in others:
                     label = f"{run.name(piece)}: models that strike {run.name(other)}"
                     text, most = f"The rest strike {run.name(first)}.", run.alive(piece)
-                    fields.append(
-                        Field(f"{piece} at {other}", label, "number", 0, most=most, help=text)
-                    )
+                    if reach is not None:
+                        text = "Of those that have a choice. The rest strike whom they can."
+                        most = engagement.free_for(reach, other)
+                    key = f"{piece} at {other}"
+                    fields += [Field(key, label, "number", 0, most=most, help=text)] * bool(most)
         return tuple(fields)
 
     def preview(self, found: Answers) -> Plan | None:
@@ -223,7 +191,18 @@ class _Combat:
         first, *others = self.targets(units.head(self.run, piece)) or [""]
         if not first:
             return []
-        squad, found, skipped = self.channelled(piece, [first, *others]), [], 0
+        squad, found, skipped = self.channelled(piece, [first, *others]), list[_Blows](), 0
+        if (reach := engagement.reach_of(self.run, piece, [first, *others])) is not None:
+            sent, taken = {e: self.found.get(f"{piece} at {e}", 0) for e in others}, Counter[str]()
+            for target, counts in engagement.shares(reach, sent).items():
+                models = {
+                    group: range(taken[group], taken[group] + n) for group, n in counts.items()
+                }
+                found.append(
+                    _Blows(piece, target, self.fighters(piece, squad, target), models=models)
+                )
+                taken += counts
+            return found
         for other in others:
             if number := self.found.get(f"{piece} at {other}", 0):
                 found.append(
@@ -298,21 +277,33 @@ class _Combat:
         alive = {group.id: group.count for group in self.squad(piece).groups}
         return [alive.get(group.id, 0) for group in squad.groups]
 
+    def striking(self, blows: _Blows) -> list[int]:
+        """How many of each group. Casualties are taken from those who are not engaged first."""
+        groups, alive = blows.fighters.squad.groups, self.counts(blows.fighters.squad, blows.piece)
+        if blows.models is not None:
+            own = (blows.models.get(group.id, range(0)) for group in groups)
+            return [len(range(r.start, min(r.stop, n))) for r, n in zip(own, alive, strict=True)]
+        skip, left, counts = blows.skipped, blows.most, []
+        for count in blows.fighters.striking(alive):
+            skip, count = max(0, skip - count), max(0, count - skip)
+            if left is not None:
+                count, left = min(count, left), max(0, left - count)
+            counts.append(count)
+        return counts
+
     def pools(self, blows: _Blows, step: int) -> list[Pool]:
         run, fighters, unit = self.run, blows.fighters, units.head(self.run, blows.piece)
-        if not run.alive(blows.target) and (others := self.targets(unit)):
+        others = [] if run.alive(blows.target) else self.targets(unit)
+        if others and (reach := engagement.reach_of(run, blows.piece, others)) is not None:
+            others = [target for _, able in reach for target in able]
+        if others:
             blows.target = others[0]
             fighters.enemy = body_of(self.squad(blows.target), Shelter(), True)
         enemies = self.counts(fighters.enemy.squad, blows.target)
         if not run.alive(blows.piece) or not any(enemies):
             return []
-        skip, left, counts = blows.skipped, blows.most, []
         steps = fighters.steps()
-        for index, count in enumerate(fighters.striking(self.counts(fighters.squad, blows.piece))):
-            skip, count = max(0, skip - count), max(0, count - skip)
-            if left is not None:
-                count, left = min(count, left), max(0, left - count)
-            counts.append(count * (steps.get(index) == step))
+        counts = [n * (steps.get(index) == step) for index, n in enumerate(self.striking(blows))]
         mark = fighters.mark(enemies)
         pools = fighters.pools(counts, mark, unit in self.countering)
         for index in (i for i, count in enumerate(counts) if count):

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
+from rules_engine.battle.queries import CanAim, Distance, Ranges
 from rules_engine.combat.dice import Dice
-from rules_engine.rulesets.playtest6.battle import keys, transports, units
+from rules_engine.rulesets.playtest6.battle import keys, mounts, transports, units
 from rules_engine.rulesets.playtest6.battle.permissions import barred, is_embarked, is_steady
 from rules_engine.rulesets.playtest6.combat import Group, Squad
 from rules_engine.rulesets.playtest6.combat.shooting import shooting_actions
@@ -51,8 +54,8 @@ def guns(game: Game, unit: str, *, defensive: bool = False) -> list[tuple[Group,
     for group in units.squad(game, unit).present:
         if units.member_of(group) in busy or not actions_of(game, unit, group):
             continue
-        steady = defensive or not moved or "Relentless" in group.rules or is_steady(game, unit)
-        steady = steady and (defensive or "Relentless" in group.rules or not _jolted(game, unit))
+        relentless = defensive or "Relentless" in group.rules or is_embarked(game, unit)
+        steady = relentless or is_steady(game, unit)
         for arm in group.arms:
             kinds = {mode.kind for mode in arm.modes if is_gun(mode)}
             if not (kinds if steady else kinds - {"Heavy", "Ordnance"}):
@@ -61,10 +64,6 @@ def guns(game: Game, unit: str, *, defensive: bool = False) -> list[tuple[Group,
                 continue
             found.append((group, arm))
     return found
-
-
-def _jolted(game: Game, unit: str) -> bool:
-    return has_moved(game, unit) and not game.get(keys.MOVED, unit)
 
 
 def refusal(game: Game, unit: str) -> str:
@@ -77,14 +76,60 @@ def refusal(game: Game, unit: str) -> str:
     return "" if guns(game, unit) else "It has nothing that it can fire."
 
 
+def needs_no_sight(arm: Arm) -> bool:
+    return has(arm, "Indirect") or has(arm, "Rail")
+
+
+def can_aim(game: Game, unit: str, target: str, group: Group, arm: Arm) -> bool:
+    """False only if the table knows that the target is out of its sight or its arcs."""
+    return any(
+        game.table.hint(game, CanAim(unit, target, mount, needs_no_sight(arm))) is not False
+        for mount in dict.fromkeys(mounts.of(game, group, arm))
+    )
+
+
+def _by_range(
+    game: Game, unit: str, target: str, group: Group, marks: Sequence[float]
+) -> list[Group]:
+    """Its models, parted by which weapons they can aim and which of the marks those are within.
+
+    Each model measures to the nearest target that it sees, and a vehicle's weapon from its mount.
+    """
+    each: list[list[tuple[Arm, int, float]]] = [[] for _ in range(group.count)]
+    for arm in group.arms:
+        asked = (Ranges(unit, target, m, needs_no_sight(arm)) for m in mounts.of(game, group, arm))
+        by_mount = [game.table.hint(game, query)[group.id] for query in asked]
+        for own, inches in zip(each, zip(*by_mount, strict=True), strict=False):
+            if near := [away for away in inches if away <= marks[-1]]:
+                own.append((arm, len(near), marks[bisect_left(marks, min(near))]))
+    found, hurt = [], group.hurt
+    for alike, count in Counter(map(tuple, each)).items():
+        arms = tuple(replace(arm, count=number, distance=mark) for arm, number, mark in alike)
+        found.append(replace(group, count=count, arms=arms, hurt=hurt[:count]))
+        hurt = hurt[count:]
+    return found or [group]
+
+
 def squad(
-    game: Game, unit: str, picked: Collection[str], models: int, *, defensive: bool = False
+    game: Game,
+    unit: str,
+    picked: Collection[str],
+    models: int,
+    aim: Distance,
+    *,
+    defensive: bool = False,
 ) -> Squad:
     """Only the `picked` weapons, by name, and at most so many models, the best armed first."""
     whole, able = units.squad(game, unit, "shooting"), guns(game, unit, defensive=defensive)
     ready = {(group.id, arm.name) for group, arm in able if arm.name in picked}
-    groups = [_armed(g, [a for a in g.arms if (g.id, a.name) in ready]) for g in whole.groups]
-    places = transports.firing_places(game, unit) if is_embarked(game, unit) else 0
+    groups = [
+        replace(g, arms=tuple(a for a in g.arms if (g.id, a.name) in ready)) for g in whole.groups
+    ]
+    if game.table.measures:
+        parted = [_by_range(game, unit, aim.other, group, sorted(aim.marks)) for group in groups]
+        groups = [first for first, *_ in parted] + [g for _, *rest in parted for g in rest]
+    groups = [_armed(group, is_embarked(game, unit)) for group in groups]
+    places = transports.firing_places(game, unit, aim.other) if is_embarked(game, unit) else 0
     if defensive or places == 1:
         groups = [_single_shot(group, defensive) for group in groups]
     left = min(models, places or models)
@@ -95,11 +140,15 @@ def squad(
     return found if is_steady(game, unit) else units.with_conditions(found, "Cruised")
 
 
-def _armed(group: Group, arms: list[Arm]) -> Group:
-    """A Bombardment takes all of a model's actions (R80), and a power takes one (R141)."""
-    powers = [arm for arm in arms if is_power(arm)] if not group.multi_targeting else []
-    arms = [arm for arm in arms if has(arm, "Bombardment")][:1] or powers[:1] or arms
-    return replace(group, arms=tuple(map(_tested, arms)))
+def _armed(group: Group, embarked: bool) -> Group:
+    """A Bombardment takes all of a model's actions (R80), and a power takes one (R141).
+
+    Passengers are Relentless.
+    """
+    powers = [arm for arm in group.arms if is_power(arm)] if not group.multi_targeting else []
+    arms = [arm for arm in group.arms if has(arm, "Bombardment")][:1] or powers[:1] or group.arms
+    rules = group.rules.plus([("Relentless", 1)]) if embarked else group.rules
+    return replace(group, arms=tuple(map(_tested, arms)), rules=rules)
 
 
 def _tested(arm: Arm) -> Arm:

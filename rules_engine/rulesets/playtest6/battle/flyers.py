@@ -25,7 +25,7 @@ from rules_engine.rulesets.playtest6.battle import (
     transports,
     units,
 )
-from rules_engine.rulesets.playtest6.battle.permissions import barred, is_embarked
+from rules_engine.rulesets.playtest6.battle.permissions import barred, is_embarked, unless
 from rules_engine.rulesets.playtest6.battle.procedures import procedure
 from rules_engine.rulesets.playtest6.combat import Group, aiming, trees
 from rules_engine.rulesets.playtest6.combat.attack import attack_with
@@ -35,6 +35,7 @@ from rules_engine.rulesets.playtest6.combat.units import Arm
 from rules_engine.rulesets.playtest6.combat.vehicles import weapons_results
 
 _LEAST, _FARTHEST, _STRAFED, _WARNING = 12, 120, 2, 3
+_FRONT = 90
 _MARKER = "attack marker"
 
 
@@ -44,7 +45,15 @@ def fly(run: Run, unit: str, attack_run: bool) -> None:
     movement.has_moved(run, unit, "supersonic")
     run.set_condition(unit, "Flying")
     gait = gaits.gait(units.squad(run, unit), "supersonic")
-    move = Move(unit, _FARTHEST, gait, straight=_LEAST, marker=_MARKER * attack_run, may_leave=True)
+    move = Move(
+        unit,
+        _FARTHEST,
+        gait,
+        straight=_LEAST,
+        marker=_MARKER * attack_run,
+        may_leave=True,
+        arc=_FRONT,
+    )
     text = "Mark an edge to enter by and a spot to attack, both in its front arc. " * attack_run
     title = "Attack run" if attack_run else "Supersonic move"
     found = run.survey(
@@ -110,7 +119,11 @@ def movement_actions(game: Game, unit: str, enemies: tuple[str, ...]) -> list[Ac
             "It has bombed this turn." if game.get(keys.BOMBED, unit) else "It must first move."
         )
         return [Action(("bomb", unit, ""), "Drop bombs", unit, "", reason)]
-    return [Action(("bomb", unit, enemy), "Drop bombs", unit, enemy) for enemy in enemies]
+    missed = "It did not pass over it."
+    return [
+        Action(("bomb", unit, e), "Drop bombs", unit, e, unless(game, PassedOver(unit, e), missed))
+        for e in enemies
+    ]
 
 
 @procedure
@@ -145,34 +158,42 @@ def bomb(run: Run, unit: str, target: str) -> None:
 def _one_bomb(run: Run, unit: str, target: str, group: Group, arm: Arm, cover: int) -> int:
     mode, player = arm.modes[0], run.owner(unit)
     prompt = Prompt("bomb lands", player, mode.name, units=(unit, target))
-    if "Inferno" in mode.rules:
+    inferno = "Inferno" in mode.rules
+    if inferno:
         mode = units.changed(mode, ("Blast",), ("Template", 1))
+    mode = mode if mode.area else units.changed(mode, (), ("Blast", 3))
+    shot = markers.Shot(run, group, mode, markers.placed(run, unit, target, mode), cover, "Side")
+    if mode.area == "Template" and run.has(target, "Flying"):
+        run.log(f"{mode.name} cannot hit a flyer.")
+        return 0
+    if inferno:
         slide = run.total(player, f"{mode.name}: Inferno", Dice(3))
-        marker = replace(markers.placed(run, unit, target, mode), scatter=slide, likely=1)
-        prompt = replace(prompt, text=f'Slide the template {slide}" along the flight path.')
-    else:
-        mode = mode if mode.area else units.changed(mode, (), ("Blast", 3))
-        marker, quarry = (
-            markers.placed(run, unit, target, mode),
-            units.squad(run, target, "shooting"),
+        shot = replace(shot, marker=replace(shot.marker, scatter=slide, likely=1))
+        return shot.falls(
+            replace(prompt, text=f'Slide the template {slide}" along the flight path.')
         )
-        mark = aiming.mark_of(body_of(quarry, Shelter()), run.get(keys.MOVED, target), 0, "side")
-        aim = trees.to_hit(attack_with(mode, group.bs, group.strength, group.rules, mark), ("hit",))
-        [thrown] = run.roll(player, mode.name, aim)
-        if not thrown.result.passed:
-            wide = replace(marker, scatter=2 * sum(thrown.faces))
-            return markers.scatter(run, unit, group, mode, wide, cover, "Side")
-    found = run.survey(prompt, models=marker, others=markers.bystanders(run, target, mode))
-    pins = markers.hits(run, unit, group, mode, target, found["models"], cover, "Side")
-    markers.spill(run, unit, group, mode, found["others"])
-    return pins
+    quarry = units.squad(run, target, "shooting")
+    mark = aiming.mark_of(body_of(quarry, Shelter()), run.get(keys.MOVED, target), 0, "side")
+    aim = trees.to_hit(attack_with(mode, group.bs, group.strength, group.rules, mark), ("hit",))
+    [thrown] = run.roll(player, mode.name, aim)
+    return shot.falls(prompt) if thrown.result.passed else shot.scatters(2 * sum(thrown.faces))
+
+
+def _overhead(unit: str, flyer: str) -> Within:
+    return Within(unit, _WARNING, (flyer,), True, flat=True)
 
 
 def warning_actions(game: Game, unit: str, enemies: tuple[str, ...]) -> list[Action]:
     text = "Every weapon fired at it this turn is Anti-Aircraft."
+    far = f'It is more than {_WARNING}" away.'
     return [
         Action(
-            ("incoming", unit, enemy), "Incoming!", unit, enemy, barred(game, unit, "Support"), text
+            ("incoming", unit, enemy),
+            "Incoming!",
+            unit,
+            enemy,
+            barred(game, unit, "Support") or unless(game, _overhead(unit, enemy), far),
+            text,
         )
         for enemy in enemies
         if game.has(enemy, "Flying") and not game.get(keys.SPOTTED, enemy)
@@ -183,6 +204,6 @@ def warning_actions(game: Game, unit: str, enemies: tuple[str, ...]) -> list[Act
 def incoming(run: Run, unit: str, flyer: str) -> None:
     """R167."""
     prompt = Prompt("incoming", run.owner(unit), "Incoming!", units=(unit, flyer))
-    if run.survey(prompt, near=Within(unit, _WARNING, (flyer,), True))["near"]:
+    if run.survey(prompt, near=_overhead(unit, flyer))["near"]:
         run.set(keys.SPOTTED, True, flyer)
         run.log(f"{run.name(unit)} marks {run.name(flyer)}.", unit=unit)

@@ -48,7 +48,8 @@ def record(
         before = run.alive(piece)
         _write(run, piece, groups, by)
         if units.fielded(run, piece).vehicle and run.alive(piece) < before:
-            run.then("wreck", piece, result.exploded, before - run.alive(piece), by)
+            earlier = run.piece(piece).side.count - before
+            run.then("wreck", piece, result.exploded, before - run.alive(piece), by, earlier)
         scoring.credit(run, piece, [run.owner(by), *sides] if by else [])
     if run.members(unit):
         _vehicle_results(run, unit, sorted(result.conditions), had, by)

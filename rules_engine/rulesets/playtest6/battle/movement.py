@@ -17,6 +17,7 @@ from rules_engine.rulesets.playtest6.battle import (
     keys,
     morale,
     reactions,
+    terrain,
     transports,
     units,
 )
@@ -104,7 +105,9 @@ def rages(game: Game, unit: str) -> bool:
     return not (is_embarked(game, unit) or refusal(game, unit, "charge"))
 
 
-def out_of_reach(game: Game, unit: str, target: str) -> str:
+def out_of_reach(game: Game, unit: str, target: str, kind: str = "charge") -> str:
+    if kind == "ram" and game.get(state.ENGAGED, target):
+        return "It is locked in combat."
     flying = game.has(target, "Flying") and not units.leaps(units.squad(game, unit))
     return "Only Jump and Airborne units can reach a flyer." if flying else ""
 
@@ -139,7 +142,12 @@ def actions(game: Game, unit: str, enemies: tuple[str, ...]) -> list[Action]:
         else:
             found += [
                 Action(
-                    (_AIMED[kind], unit, e, kind), label, unit, e, out_of_reach(game, unit, e), text
+                    (_AIMED[kind], unit, e, kind),
+                    label,
+                    unit,
+                    e,
+                    out_of_reach(game, unit, e, kind),
+                    text,
                 )
                 for e in enemies
             ]
@@ -174,7 +182,10 @@ def move(run: Run, unit: str, kind: str, toward: str = "") -> None:
     if not found["stays"]:
         morale.withdraw(run, unit)
         return
-    for enemy in found["watchers"]:
+    arrives = terrain.drive(run, unit, kind)
+    for enemy in (
+        found["watchers"] if arrives else run.table.hint(run, reactions.overwatch(run, unit))
+    ):
         run.then("defensive_fire", enemy, unit)
 
 
@@ -206,7 +217,7 @@ def assault(run: Run, unit: str, target: str, kind: str) -> None:
     )
     way = Reaches(
         unit, (target,), reach(run, unit, kind), gaits.gait(squad, kind),
-        run.get(state.ABOARD, unit), longer, others=others,
+        run.get(state.ABOARD, unit), longer, others=others, same_exit=_way_out(run, unit).same_exit,
     )  # fmt: skip
     found = run.survey(
         Prompt("assault", run.owner(unit), f"{name} {run.name(target)}", units=(unit, target)),
@@ -219,6 +230,8 @@ def assault(run: Run, unit: str, target: str, kind: str) -> None:
         run.log(f"{run.name(unit)} cannot reach {run.name(target)}.", unit=unit)
         return
     has_moved(run, unit, kind)
+    if not terrain.drive(run, unit, kind):
+        return
     touched = (target, *(other for other in found["others"] if units.in_play(run, other)))
     run.set(keys.ASSAULTED, touched, unit)
     for enemy in touched:

@@ -12,11 +12,14 @@ from rules_engine.combat.sides import Models, Side, Weapon
 from rules_engine.roster.units import Unit
 from rules_engine.rulesets.base import Report
 from rules_engine.rulesets.playtest6.army import scoring, transports
+from rules_engine.rulesets.playtest6.battle import mounts
 from rules_engine.rulesets.playtest6.setup import Setup, setup_of
 from rules_engine.rulesets.playtest6.stratagems.basket import Basket
 from rules_engine.rulesets.playtest6.stratagems.bastion import CAPACITY, Bastion
 
 _SPARE_BASTIONS = 3
+_SLITS = {"front": 4, "left": 1, "right": 1, "rear": 1}
+"""A bastion's fire points (R170)."""
 _NO_FIRE_POINTS = re.compile(r"(?i)(-|none|n/a|)\W*")
 
 
@@ -55,10 +58,14 @@ def _facts(unit: Unit) -> dict[str, Any]:
         "room": transports.room_needed(unit),
         "powers": powers,
     }
+    if transports.is_vehicle(unit):
+        facts["mounts"] = mounts.named_mounts(unit)
     if capacity := transports.capacity(unit):
         lines = [*(line for group in unit.models for line in group.profiles), *unit.abilities]
         printed = next(filter(None, (line.get("Fire Points") for line in lines)), "").strip()
         facts |= {"capacity": capacity, "fire_points": _fire_points(printed, capacity)}
+        doors = next(filter(None, (line.get("Access Points") for line in lines)), "")
+        facts["doors"] = mounts.doors_in(doors)
         facts["carries_any"] = not transports.carries_only_infantry(unit)
     return facts
 
@@ -77,7 +84,13 @@ def bastions(player: int, setup: Setup) -> list[Piece]:
     bastion = Bastion()
     flamers = Weapon("Flamer", {}, count=4, item="Flamer")
     models = (Models(bastion.name, 1, stats_of(bastion.profile), (flamers,)),)
-    facts = {"bastion": True, "capacity": CAPACITY, "fire_points": 7}
+    facts = {
+        "bastion": True,
+        "capacity": CAPACITY,
+        "fire_points": sum(_SLITS.values()),
+        "slits": _SLITS,
+        "doors": ["front", "rear"],
+    }
     return [
         Piece(
             f"p{player}-bastion-{nth}",

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
+from rules_engine.battle.table import Query
 from rules_engine.rulesets.playtest6.battle import keys, units
 
 Type = Literal[
@@ -50,6 +51,11 @@ def barred(game: Game, unit: str, *types: Type, locked_too: bool = False) -> str
     if is_embarked(game, unit) and ("Disembarked" in types or "Support" in types):
         return "It is embarked."
     return ""
+
+
+def unless(game: Game, query: Query, reason: str) -> str:
+    """The reason, if the table already knows that the answer is no."""
+    return reason if game.table.hint(game, query) is False else ""
 
 
 def is_embarked(game: Game, unit: str) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import fields
 from math import ceil
 
 from rules_engine.battle import state
+from rules_engine.battle.geometry.figures import MM
 from rules_engine.battle.prompts import Field, Prompt
-from rules_engine.battle.queries import ChooseZone, HasTerrain, PlaceObjectives
+from rules_engine.battle.queries import ChooseZone, HasTerrain, LongEdge, PlaceObjectives
 from rules_engine.battle.run import Run
 from rules_engine.battle.table import Query
 from rules_engine.combat.dice import Dice
@@ -56,7 +57,7 @@ def _roll_off(run: Run) -> int:
 def _lay_out(run: Run, order: tuple[int, ...]) -> None:
     queries: dict[str, Query] = {}
     if run.setup.mission == "eye-of-the-storm":
-        queries |= {f"zone {p}": ChooseZone(p, "entry point", 18, 6) for p in order}
+        queries |= {f"zone {p}": ChooseZone(p, "entry point", 18, 6, marker=40 * MM) for p in order}
         objectives = PlaceObjectives(order, 3, from_centre=12)
     else:
         queries |= {f"zone {p}": ChooseZone(p, "long edge", 12) for p in order}
@@ -87,7 +88,8 @@ def _new_gambit(run: Run) -> Gambit:
         **{each.name: units.house_rule(run, each.name) for each in fields(HouseRules)}
     )
     facts = run.setup.armies[0].facts
-    edge, prices = facts.get("long_edge", STANDARD_LONG_EDGE), Prices(**facts.get("prices", {}))
+    edge = int(run.table.hint(run, LongEdge()) or facts.get("long_edge", STANDARD_LONG_EDGE))
+    prices = Prices(**facts.get("prices", {}))
     return Gambit(players, game_size(run), rules, edge, prices, run.get(keys.ZONE_ORDER)[0])
 
 

@@ -167,7 +167,8 @@ def use_power(run: Run, piece: str, power: str) -> None:
     if group and manifest(run, group, power):
         run.set(keys.POWERS, tuple(dict.fromkeys((*run.get(keys.POWERS, piece), power))), piece)
         if power != WITCHBLADE and not granted_by_power(powers(run, piece).get(power, "")):
-            run.log(f"Not applied: the effect of {power}. Carry it out by hand.", unit=piece)
+            advice = " Carry it out by hand." * run.table.by_hand
+            run.log(f"Not applied: the effect of {power}.{advice}", unit=piece)
         morale.steady_the_fearless(run)
     run.then("tidy")
 

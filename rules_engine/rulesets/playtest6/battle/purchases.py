@@ -206,5 +206,6 @@ def shape_ground(run: Run, player: int, points: float, long_edge: int) -> None:
 @procedure
 def lay_mines(run: Run, player: int, points: float, long_edge: int) -> None:
     if units.bought(run, player, "minefield"):
-        mines = AlterTerrain(player, STRATAGEMS["minefield"].allowance(points, long_edge), "mined")
+        number = STRATAGEMS["minefield"].allowance(points, long_edge)
+        mines = AlterTerrain(player, number, "mined", ("dangerous",))
         run.survey(Prompt("minefield", player, "Minefield"), mines=mines)

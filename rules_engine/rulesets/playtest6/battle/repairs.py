@@ -9,7 +9,7 @@ from rules_engine.battle.rules import Action
 from rules_engine.battle.run import Run
 from rules_engine.combat.rolls import at_least
 from rules_engine.rulesets.playtest6.battle import harm, keys, units
-from rules_engine.rulesets.playtest6.battle.permissions import barred
+from rules_engine.rulesets.playtest6.battle.permissions import barred, unless
 from rules_engine.rulesets.playtest6.battle.procedures import procedure
 
 _SHARED = ("Immobilised", "Stunned", "Shaken")
@@ -51,7 +51,14 @@ def repair_actions(game: Game, unit: str) -> list[Action]:
     spent = mechanic in game.get(keys.BUSY, unit) or game.get(keys.SHOT, unit)
     reason = "It has used its Shooting action." * spent or barred(game, unit, "Shooting", "Support")
     return [
-        Action(("repair", unit, vehicle), "Repair", unit, vehicle, reason, "On a 5+, in contact.")
+        Action(
+            ("repair", unit, vehicle),
+            "Repair",
+            unit,
+            vehicle,
+            reason or unless(game, Within(unit, 0, (vehicle,)), "It is not in contact."),
+            "On a 5+, in contact.",
+        )
         for vehicle in units.heads(game, game.owner(unit))
         if units.squad(game, vehicle).vehicle and vehicle != unit
         if _faults(game, vehicle) or game.alive(vehicle) == 1

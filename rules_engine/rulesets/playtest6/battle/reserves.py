@@ -33,6 +33,7 @@ WAYS = {
 }
 AMBUSHES = ("ambush", "infiltrate")
 _DEPTH, _CRITICAL, _SURPRISED, _BEACON, _ORBITAL = 6, 18, 24, 6, 24
+SECTORS, _ANYWHERE = 4, (1, 1)
 _NEEDED = {2: 4, 3: 3}
 
 
@@ -142,11 +143,20 @@ def arrive(run: Run, unit: str) -> None:
     if way in ("deep strike", *AMBUSHES):
         deep_strike(run, unit)
         return
-    placing = SetUp((unit,), _areas(run, unit, way), _DEPTH, may_fail=True)
+    placing = SetUp(
+        (unit,), _areas(run, unit, way), _DEPTH, may_fail=True, sector=_sector(run, player)
+    )
     prompt = Prompt("arrive", player, f"{run.name(unit)} arrives", units=(unit,))
     if not run.survey(prompt, room=placing)["room"]:
         combined.put(run, unit, "reserve")
+        run.set(keys.DUE, placing.sector != _ANYWHERE, unit)
         run.log(f"{run.name(unit)} finds no room, and stays in reserve.", unit=unit)
+
+
+def _sector(game: Game, player: int) -> tuple[int, int]:
+    """In Massive Attack a unit arrives in the sector that acts, but in the last turn anywhere."""
+    taken = game.get(keys.SECTORS, player)
+    return (taken[-1], SECTORS) if 0 < len(taken) < SECTORS else _ANYWHERE
 
 
 def _areas(game: Game, unit: str, way: str) -> tuple[Area, ...]:
@@ -192,7 +202,7 @@ def deep_strike(run: Run, unit: str, transport: str = "") -> None:
         run.set_condition(unit, "Stunned")
     harm.remove(run, unit, found.get("lost", 0))
     everyone = found["guns"] or (transport and inches)
-    terrain.danger(run, unit, models_in(run, unit) if everyone else found["rough"])
+    terrain.endanger(run, unit, models_in(run, unit) if everyone else found["rough"])
     for enemy in (*found["near"], *found["scanned"]):
         run.then("defensive_fire", enemy, unit, True)
     run.then("tidy")
@@ -201,8 +211,14 @@ def deep_strike(run: Run, unit: str, transport: str = "") -> None:
 def _aim(run: Run, unit: str, transport: str, title: str) -> bool:
     """Whether the drop is in critical range."""
     player, enemies = run.owner(unit), units.enemies(run, unit)
-    placing = SetUp((unit,), ("path" if transport else "anywhere",), transport=transport)
-    prompt = Prompt("deep strike", player, title, units=(unit,))
+    placing = SetUp(
+        (unit,),
+        ("path" if transport else "anywhere",),
+        transport=transport,
+        sector=_ANYWHERE if transport else _sector(run, player),
+    )
+    text = f'Within {_CRITICAL}" of an enemy it may scatter, and be fired at.' * (not transport)
+    prompt = Prompt("deep strike", player, title, text=text, units=(unit,))
     if transport:
         run.survey(prompt, room=placing)
         return True

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
-from rules_engine.battle.prompts import Answers, Field, Prompt, RefusedCommand
+from rules_engine.battle.prompts import Answers, Field, Prompt
 from rules_engine.battle.queries import (
     Between,
     Cover,
@@ -20,12 +20,10 @@ from rules_engine.battle.queries import (
     Within,
     folded,
     models_in,
-    named,
 )
-from rules_engine.battle.rules import Action
 from rules_engine.battle.run import Run
 from rules_engine.battle.table import Query
-from rules_engine.combat.plan import Plan
+from rules_engine.combat.plan import Branch, Plan, Volley
 from rules_engine.combat.roller import Rolled
 from rules_engine.combat.sides import Situation
 from rules_engine.rulesets.playtest6.battle import (
@@ -40,7 +38,7 @@ from rules_engine.rulesets.playtest6.battle import (
     transports,
     units,
 )
-from rules_engine.rulesets.playtest6.battle.permissions import barred, is_embarked
+from rules_engine.rulesets.playtest6.battle.permissions import is_embarked
 from rules_engine.rulesets.playtest6.battle.procedures import procedure
 from rules_engine.rulesets.playtest6.combat import Group, Squad, outcome
 from rules_engine.rulesets.playtest6.combat.aiming import POINT_BLANK
@@ -53,28 +51,6 @@ from rules_engine.rulesets.playtest6.combat.weapons import Mode
 
 _FARTHEST = 120
 _SPOTTING_MARKS = (6, 12, 18, 24, 30, 36)
-
-
-def protected(game: Game, unit: str, target: str) -> str:
-    allowed = game.get(keys.STRAFING, unit)
-    if allowed is not None and target not in allowed:
-        return 'It is not within 2" of the attack marker.'
-    return "It is locked in combat." if game.get(state.ENGAGED, target) else ""
-
-
-def actions(game: Game, unit: str, enemies: tuple[str, ...]) -> list[Action]:
-    if reason := firers.refusal(game, unit):
-        return [Action(("shoot", unit, ""), "Shoot", unit, "", reason)]
-    found = [
-        Action(("shoot", unit, e), "Shoot", unit, e, protected(game, unit, e)) for e in enemies
-    ]
-    guns = firers.guns(game, unit)
-    if len(guns) > 1 and len(enemies) > 1 and all(group.multi_targeting for group, _ in guns):
-        few = "It has too few Shooting actions." * (firers.actions_of(game, unit, guns[0][0]) < 3)
-        reason = barred(game, unit, "Shooting", "Stationary", "Disembarked") or few
-        text = "One Shooting action lets the others take different targets."
-        found.append(Action(("divide_fire", unit), "Divide Fire", unit, "", reason, text))
-    return found
 
 
 def hates(game: Game, player: int, target: str) -> bool:
@@ -108,12 +84,19 @@ class Salvo:
             (group, arm)
             for group, arm in every
             if self.only is None or arm.name in self.only
+            if firers.can_aim(self.run, self.unit, self.target, group, arm)
             if not (
                 firers.is_power(arm) and psychic.refusal(self.run, units.member_of(group), arm.name)
             )
         ]
         self.modes = [m for _, arm in self.guns for m in arm.modes if firers.is_gun(m)]
         self.player = self.run.owner(self.unit)
+        self.markers = {
+            mode.name: markers.placed(self.run, self.unit, self.target, mode, bearers)
+            for mode in self.modes
+            if mode.area and not self.defensive
+            for bearers in [[(g, a) for g, a in self.guns if mode in a.modes]]
+        }
 
     def _is_night(self) -> bool:
         dawn = self.run.round == 1 and units.bought_by_any(self.run, "counter-offensive")
@@ -140,7 +123,11 @@ class Salvo:
                 marks |= {mode.reach, mode.least_range - 0.1}
                 if mode.range and ("Melta" in mode.rules or "Barrage" in mode.rules):
                     marks.add(mode.range / 2)
-                if mode.kind == "Rapid Fire" and ("Relentless" in group.rules or self.defensive):
+                if mode.kind == "Rapid Fire" and (
+                    "Relentless" in group.rules
+                    or self.defensive
+                    or is_embarked(self.run, self.unit)
+                ):
                     marks.add(18)
         if units.bought(self.run, self.player, "rich-supplies"):
             marks.add(6)
@@ -161,10 +148,11 @@ class Salvo:
         if units.squad(run, target).vehicle:
             found["facing"] = Facing(unit, target)
         for mode in () if self.defensive else (m for m in self.modes if m.area):
-            found[f"under {mode.name}"] = markers.placed(run, unit, target, mode)
+            found[f"under {mode.name}"] = self.markers[mode.name]
             found[f"also {mode.name}"] = markers.bystanders(run, target, mode, friends_of=unit)
-        found["sees"] = Rarely(Sees(unit, target))
-        if models_in(run, unit) > 1 and not is_embarked(run, unit):
+        if not run.table.measures:
+            found["sees"] = Rarely(Sees(unit, target))
+        if models_in(run, unit) > 1 and not (is_embarked(run, unit) or run.table.measures):
             found["models"] = Rarely(ModelsNear(unit, target, self._limit(), "all"))
         others = (u for u in units.heads(run) if u not in (unit, target))
         based = tuple(u for u in others if not units.squad(run, u).vehicle)
@@ -198,7 +186,7 @@ class Salvo:
         return [
             (group, arm)
             for group, arm in self.guns
-            if arm.name in names and (found["sees"] or firers.has(arm, "Indirect"))
+            if arm.name in names and (found.get("sees", True) or firers.needs_no_sight(arm))
         ]
 
     def plan(self, found: Answers, names: Sequence[str], *, checks: bool = False) -> Plan | None:
@@ -216,10 +204,19 @@ class Salvo:
             battle_address=units.bought(run, run.owner(target), "battle-address"),
             propaganda=hates(run, player, target),
             melta_adds=units.house_rule(run, "melta_adds_dice"),
+            leader_far=run.table.hint(run, Within(unit, POINT_BLANK, (target,), leader=True))
+            is False,
         )
         options["facing"] = found.get("facing", "Front").lower()
         for mode in (mode for mode in self.modes if mode.area):
             options[f"covered:{mode.name}"] = str(found.get(f"under {mode.name}", 1))
+            if (
+                mode.name in self.markers
+                and (each := markers.counts(run, target, mode)) is not None
+            ):
+                options[f"markers:{mode.name}"] = each
+        if (within := markers.cover_within(run, target, self.modes)) is not None:
+            options["cover_within"] = str(within)
         situation = Situation(
             distance=found["distance"],
             cover=found["cover"],
@@ -228,8 +225,11 @@ class Salvo:
             options=options,
         )
         models = found.get("models", models_in(run, unit))
-        self.firing = firers.squad(run, unit, names, models, defensive=self.defensive)
-        return plan_shooting(Draft(situation), self.firing, self._quarry())
+        self.firing = firers.squad(
+            run, unit, names, models, self._distance(), defensive=self.defensive
+        )
+        self.draft = Draft(situation)
+        return plan_shooting(self.draft, self.firing, self._quarry())
 
     def declare(self) -> Answers:
         def preview(found: Answers) -> Plan | None:
@@ -256,7 +256,7 @@ class Salvo:
         if not found.get("fires", True) or not picked or not units.in_play(run, unit, target):
             run.log(f"{run.name(unit)} {'holds its fire' if picked else 'cannot see its target'}.")
             return False
-        if found["distance"] > self._limit():
+        if found["distance"] > self._limit() or self._falls_short(picked):
             run.log(
                 f"{run.name(unit)} fires at {run.name(target)}, but is out of range.", unit=unit
             )
@@ -274,6 +274,17 @@ class Salvo:
         self._resolve(found, names)
         return True
 
+    def _falls_short(self, picked: Sequence[tuple[Group, Arm]]) -> bool:
+        """Whether no model has a target both in sight and in range, on a table that knows."""
+        if not self.run.table.measures:
+            return False
+        names, most = [arm.name for _, arm in picked], models_in(self.run, self.unit)
+        firing = firers.squad(
+            self.run, self.unit, names, most, self._distance(), defensive=self.defensive
+        )
+        arms = (arm for group in firing.present for arm in group.arms)
+        return not any(m.least_range <= (a.distance or 0) <= m.reach for a in arms for m in a.modes)
+
     def _resolve(self, found: dict[str, object], names: list[str]) -> None:
         run, unit, target = self.run, self.unit, self.target
         answers: Answers = found
@@ -285,10 +296,19 @@ class Salvo:
             )
         if response.screen:
             found["cover"] = defence.SCREEN_COVER
+        for name, marker in self.markers.items():
+            if marker.petals and found[f"under {name}"]:
+                self.markers[name] = markers.rolled_petals(run, marker)
+                run.survey(Prompt("clover", self.player, name), under=self.markers[name])
         plan = self.plan(answers, names)
         if plan and harm.settle_values(run, self.player, plan.questions):
             plan = self.plan(answers, names)
         if plan is None:
+            return
+        if run.table.measures and not any(
+            isinstance(s, Branch) or (isinstance(s, Volley) and s.pools) for s in plan.stages
+        ):
+            run.log(f"{run.name(unit)} has no shot at {run.name(target)}.", unit=unit)
             return
         assert isinstance(plan.target, Clash)
         plan.target.morale = True
@@ -309,36 +329,42 @@ class Salvo:
         """What the weapons that were fired go on to do. Gives further pinning wounds."""
         run, pins, done = self.run, 0, set[str]()
         pools = {handful.pool for handful in rolled.handfuls}
-        bearers = [(group, arm) for group in self.firing.present for arm in group.arms]
-        for group, arm in bearers:
+        for group, arm in ((g, arm) for g in self.firing.present for arm in g.arms):
             for mode in (mode for mode in arm.modes if mode.name in pools):
                 if "One Shot" in mode.rules:
                     harm.spend(run, group.id, arm.name)
                 if mode.name not in done:
                     done.add(mode.name)
-                    fired = sum(g.count * a.count for g, a in bearers if mode in a.modes)
-                    pins += self._lands(found, rolled, group, mode, fired)
+                    pins += self._lands(found, rolled, group, mode)
         return pins
 
-    def _lands(self, found: Answers, rolled: Rolled, group: Group, mode: Mode, fired: int) -> int:
-        run, unit, target = self.run, self.unit, self.target
-        hits, misses = markers.throws_of(rolled.handfuls, mode.name)
-        if hits and "Entangling" in mode.rules and run.members(target):
-            run.set_condition(target, "Entangled")
+    def _lands(self, found: Answers, rolled: Rolled, group: Group, mode: Mode) -> int:
+        run, misses = self.run, markers.misses_of(rolled.handfuls, mode.name)
+        if 0 in misses and "Entangling" in mode.rules and run.members(self.target):
+            run.set_condition(self.target, "Entangled")
         if not mode.area or self.defensive:
             return 0
-        if hits:
-            markers.spill(run, unit, group, mode, found.get(f"also {mode.name}", ()))
-        far = "Barrage" in mode.rules and found["distance"] > (mode.range or _FARTHEST) / 2
-        number = round(fired * mode.shots.mean) if mode.area == "Blast" else 1
-        marker = replace(markers.placed(run, unit, target, mode), markers=max(1, number))
-        cover, facing = found["cover"], found.get("facing", "Front")
-        return sum(
-            markers.scatter(
-                run, unit, group, mode, replace(marker, scatter=face * (2 + far)), cover, facing
+        marker, pins = self.markers[mode.name], 0
+        number = max(1, round(self.draft.fired.get(mode.name, 1) * mode.shots.mean))
+        if mode.area == "Blast":
+            marker, each = replace(marker, markers=number), [tuple(range(number))] * len(misses)
+        else:
+            each = [(nth // mode.shots.highest,) for nth in range(len(misses))]
+
+        def shot(aimed: tuple[int, ...]) -> markers.Shot:
+            facing = found.get("facing", "Front")
+            return markers.Shot(
+                run, group, mode, replace(marker, aimed=aimed), found["cover"], facing
             )
-            for face in misses
-        )
+
+        if kept := [
+            nth for aimed, face in zip(each, misses, strict=True) if not face for nth in aimed
+        ]:
+            pins += shot(tuple(kept)).stays(found.get(f"also {mode.name}", ()))
+        far = "Barrage" in mode.rules and found["distance"] > (mode.range or _FARTHEST) / 2
+        for aimed, face in zip(each, misses, strict=True):
+            pins += shot(aimed).scatters(face * (2 + far)) if face else 0
+        return pins
 
 
 @procedure
@@ -346,34 +372,3 @@ def shoot(run: Run, unit: str, target: str, only: Sequence[str] | None = None) -
     if Salvo(run, unit, target, only=only).fire():
         run.set(keys.SHOT, True, unit)
     run.then("tidy")
-
-
-@procedure
-def divide_fire(run: Run, unit: str) -> None:
-    """It costs one Shooting action, and all targets are declared first (R79)."""
-    guns = firers.guns(run, unit)
-    targets = [e for e in units.enemies(run, unit) if not protected(run, unit, e)]
-    choices = (*named(run, targets), ("", "Holds fire"))
-    left = {group.id: firers.actions_of(run, unit, group) - 1 for group, _ in guns}
-
-    def overspent(answers: Answers) -> bool:
-        costs = [
-            (g.id, arm.count * arm.modes[0].actions) for g, arm in guns if answers.get(arm.name)
-        ]
-        return any(sum(n for whose, n in costs if whose == key) > left[key] for key in left)
-
-    def check(answers: Answers) -> None:
-        if overspent(answers):
-            raise RefusedCommand(f"After dividing, it has {min(left.values())} Shooting actions.")
-
-    likely: dict[str, str] = {}
-    for _, arm in guns:
-        likely[arm.name] = "" if overspent({**likely, arm.name: "any"}) else choices[0][0]
-    fields = tuple(Field(name, name, "choice", first, choices) for name, first in likely.items())
-    answers = run.ask(
-        Prompt("divide", run.owner(unit), "Divide Fire", fields, units=(unit,), check=check)
-    )
-    run.set(keys.SHOT, True, unit)
-    for target in targets:
-        if names := tuple(name for name in likely if answers[name] == target):
-            run.then("shoot", unit, target, names)

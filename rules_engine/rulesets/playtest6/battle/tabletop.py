@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_engine.battle.game import Game
-from rules_engine.battle.geometry.figures import MM, Figure
+from rules_engine.battle.geometry.figures import MM, Face, Figure, Mount
 from rules_engine.battle.tabletop import Tabletop, TerrainKind
-from rules_engine.rulesets.playtest6.battle import units
+from rules_engine.rulesets.playtest6.battle import firers, mounts, units
 from rules_engine.rulesets.playtest6.battle.scoring import HOLDING_DISTANCE
 from rules_engine.rulesets.playtest6.combat import Group
 
@@ -37,9 +38,10 @@ _BY_TYPE = {
 }
 _HEAVY_HULL, _SUPER_HEAVY_HULL = Figure(6, 4, 2.5, hull=True), Figure(9, 6, 4, hull=True)
 _HEAVY_ARMOUR = 13
+_USUAL_DOORS: tuple[Face, ...] = ("rear", "left", "right")
 
 
-def _figure(group: Group) -> Figure:
+def _figure(group: Group, doors: Sequence[Face]) -> Figure:
     figure = _BY_TYPE.get(group.type.name)
     if figure is None:
         bulky = group.saves.armour == 2 or (group.wounds > 1 and not group.character)
@@ -48,20 +50,22 @@ def _figure(group: Group) -> Figure:
         figure = _SUPER_HEAVY_HULL if figure.hull else _BY_TYPE["Gargantuan Creature"]
     elif figure.hull and group.type.move and group.armour and group.armour.side >= _HEAVY_ARMOUR:
         figure = _HEAVY_HULL
-    closed = figure.hull and "Open-topped" not in group.rules
+    closed = group.vehicle and "Open-topped" not in group.rules
     return replace(
         figure,
-        large=group.vehicle or "Massive" in group.rules,
+        large="Massive" in group.rules,
         faced=group.vehicle,
-        doors=("rear", "left", "right") if closed else (),
+        doors=tuple(doors or _USUAL_DOORS) if closed else (),
+        cover=(4 if group.type.name == "Fortification" else 5) * group.vehicle,
     )
 
 
 class Playtest6Tabletop(Tabletop):
-    coherency = 2
+    gap = 1
+    level = 3
     stacked = 2
     blocked_within = 2
-    hull_cover = 5
+    large_hidden = 0.5
     unseen_cover = 4
     objective_reach = HOLDING_DISTANCE
     terrain = {
@@ -83,7 +87,25 @@ class Playtest6Tabletop(Tabletop):
     """Cover is as in R44."""
 
     def figures(self, game: Game, piece: str) -> tuple[Figure, ...]:
-        return tuple(map(_figure, units.fielded(game, piece).groups))
+        doors = game.piece(piece).facts.get("doors", ())
+        return tuple(_figure(group, doors) for group in units.fielded(game, piece).groups)
+
+    def coherency(self, game: Game, unit: str) -> float:
+        return 4 if units.fielded(game, unit).vehicle else 2
+
+    def mounts(self, game: Game, piece: str) -> dict[str, dict[str, tuple[Mount, ...]]]:
+        return {
+            g.id: {
+                arm.name: mounts.of(game, g, arm)
+                for arm in g.arms
+                if any(map(firers.is_gun, arm.modes))
+            }
+            for g in units.squad(game, piece).present
+            if g.vehicle
+        }
+
+    def is_open(self, game: Game, transport: str) -> bool:
+        return any("Open-topped" in group.rules for group in units.squad(game, transport).groups)
 
     def leader(self, game: Game, unit: str) -> str:
         return units.leader(game, unit).id

@@ -10,6 +10,7 @@ from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Prompt
 from rules_engine.battle.queries import (
     Blocking,
+    CanAim,
     LeftOver,
     ModelsNear,
     Near,
@@ -21,7 +22,7 @@ from rules_engine.battle.queries import (
 from rules_engine.battle.run import Run
 from rules_engine.combat.dice import Dice
 from rules_engine.combat.rolls import at_least
-from rules_engine.rulesets.playtest6.battle import combined, harm, keys, morale, units
+from rules_engine.rulesets.playtest6.battle import combined, harm, keys, morale, mounts, units
 from rules_engine.rulesets.playtest6.battle.permissions import barred, is_steady
 from rules_engine.rulesets.playtest6.battle.procedures import procedure
 from rules_engine.rulesets.playtest6.combat.vehicles import weapons_results
@@ -82,22 +83,29 @@ def cannot_fire_out(game: Game, unit: str) -> str:
     transport = game.get(state.ABOARD, unit)
     if game.get(state.PLACE, transport) != "table" or game.has(transport, "Flying"):
         return "Its transport is in the air, or not on the table."
-    carrier = units.squad(game, transport)
     if barred(game, transport, "Shooting") or _multi_targeting(game, transport) < 0:
         return "Its transport cannot shoot, so neither can its passengers."
-    has_ports = carrier.any_has("Open-topped") or game.piece(transport).facts.get("fire_points")
-    return "" if has_ports else "Its transport has no fire points."
+    return "" if has_ports(game, transport) else "Its transport has no fire points."
 
 
-def firing_places(game: Game, unit: str) -> int:
-    """How many of its models can shoot (R158)."""
+def firing_places(game: Game, unit: str, target: str = "") -> int:
+    """How many of its models can shoot (R158): at a target, from the fire points that face it."""
     transport = game.get(state.ABOARD, unit)
     steady = is_steady(game, transport) and not game.has(transport, "Shaken")
     if not steady or _multi_targeting(game, transport) < 1:
         return 1
     if units.squad(game, transport).any_has("Open-topped"):
         return models_in(game, unit)
-    return int(game.piece(transport).facts.get("fire_points", 0))
+    facts = game.piece(transport).facts
+    if target and game.table.measures and (slits := facts.get("slits")):
+        facing = (f for f in slits if game.table.hint(game, CanAim(unit, target, mounts.WALLS[f])))
+        return max(1, sum(slits[face] for face in facing))
+    return int(facts.get("fire_points", 0))
+
+
+def has_ports(game: Game, transport: str) -> bool:
+    open_topped = any("Open-topped" in group.rules for group in units.squad(game, transport).groups)
+    return open_topped or bool(game.piece(transport).facts.get("fire_points"))
 
 
 def _multi_targeting(game: Game, transport: str) -> int:
@@ -109,18 +117,21 @@ def _multi_targeting(game: Game, transport: str) -> int:
 
 
 @procedure
-def wreck(run: Run, vehicle: str, exploded: int, lost: int, by: str) -> None:
-    """`lost` of its models are gone, and `exploded` of those blew up (R149, R166)."""
+def wreck(run: Run, vehicle: str, exploded: int, lost: int, by: str, earlier: int = -1) -> None:
+    """`lost` of its models are gone after `earlier` others, and `exploded` blew up (R149, R166)."""
+    if earlier < 0:
+        earlier = run.piece(vehicle).side.count - run.alive(vehicle) - lost
     aboard = [] if run.alive(vehicle) else riders(run, vehicle)
     flying = run.has(vehicle, "Flying")
     if lost > exploded and not flying and "Crew" not in units.fielded(run, vehicle).rules:
         run.set(keys.DANGER, True)
         run.survey(
-            Prompt("wreck", run.owner(vehicle), "Wreck"), wreck=Wreck(vehicle, lost - exploded)
+            Prompt("wreck", run.owner(vehicle), "Wreck"),
+            wreck=Wreck(vehicle, lost - exploded, earlier + exploded),
         )
         run.log(f"The wreck of {run.name(vehicle)} is difficult and dangerous terrain.")
-    for _ in range(0 if flying else exploded):
-        _explode(run, vehicle, aboard)
+    for nth in range(0 if flying else exploded):
+        _explode(run, vehicle, earlier + nth, aboard)
     for unit in aboard:
         if flying and not units.leaps(units.squad(run, unit)):
             harm.remove(run, unit, by=[by] if by else [])
@@ -129,14 +140,14 @@ def wreck(run: Run, vehicle: str, exploded: int, lost: int, by: str) -> None:
     run.then("tidy")
 
 
-def _explode(run: Run, vehicle: str, aboard: list[str]) -> None:
+def _explode(run: Run, vehicle: str, casualty: int, aboard: list[str]) -> None:
     owner, title = run.owner(vehicle), f"{run.name(vehicle)} explodes"
     inches = run.total(owner, title, Dice(1), ["The inches that its debris flies"])
     troops = tuple(unit for unit in units.heads(run) if not units.squad(run, unit).vehicle)
-    caught = run.survey(Prompt("explosion", owner, title), near=Near(vehicle, inches, troops))[
-        "near"
-    ]
-    queries = {u: ModelsNear(u, vehicle, inches) for u in caught if models_in(run, u) > 1}
+    near = Near(vehicle, inches, troops, casualty=casualty)
+    caught = run.survey(Prompt("explosion", owner, title), near=near)["near"]
+    many = (unit for unit in caught if models_in(run, unit) > 1)
+    queries = {unit: ModelsNear(unit, vehicle, inches, casualty=casualty) for unit in many}
     numbers = run.survey(Prompt("explosion models", owner, title), **queries)
     for unit in (*caught, *aboard):
         models = models_in(run, unit) if unit in aboard else numbers.get(unit, 1)

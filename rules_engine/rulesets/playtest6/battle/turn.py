@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.prompts import Field, Prompt
-from rules_engine.battle.queries import InSector, Reform, Within, names
+from rules_engine.battle.queries import InSector, Reform, Sectors, Within, names
 from rules_engine.battle.rules import Action
 from rules_engine.battle.run import Run
 from rules_engine.combat.dice import Dice
@@ -26,14 +28,15 @@ from rules_engine.rulesets.playtest6.battle import (
     repairs,
     reserves,
     scoring,
-    shooting,
+    stances,
+    targets,
     terrain,
     units,
 )
 from rules_engine.rulesets.playtest6.battle.procedures import procedure
 
 PHASES = ("Movement", "Assault", "Shooting", "Consolidation")
-_CYCLES, _SECTORS = 6, 4
+_CYCLES, _SECTORS = 6, reserves.SECTORS
 _PLAYS_ON = {5: 3, 6: 4}
 
 
@@ -44,7 +47,7 @@ def _in_sectors(game: Game) -> bool:
 def actions(game: Game, player: int) -> list[Action]:
     found = repairs.damage_control_actions(game, player)
     if game.phase in ("Movement", "Assault"):
-        found += fight.stance_actions(game, player)
+        found += stances.actions(game, player)
     if player != game.active:
         return found + defence.order_actions(game, player)
     return [*_unit_actions(game), *found, *_onward(game)]
@@ -58,7 +61,7 @@ def _unit_actions(game: Game) -> list[Action]:
             found += movement.actions(game, unit, enemies)
             found += flyers.movement_actions(game, unit, enemies)
         elif game.phase == "Shooting":
-            found += shooting.actions(game, unit, enemies)
+            found += targets.actions(game, unit, enemies)
             found += repairs.repair_actions(game, unit)
             found += flyers.warning_actions(game, unit, enemies)
         elif game.phase == "Consolidation":
@@ -120,8 +123,11 @@ def _choose_sector(run: Run, player: int) -> bool:
     """Whether it is the player's last of the cycle, in which all who are left act (R193)."""
     taken = run.get(keys.SECTORS, player)
     choices = tuple((str(n), f"Sector {n}") for n in range(1, _SECTORS + 1) if n not in taken)
-    text = "Quarters of the table, counted from the first player's left."
+    left = "the left of the map" if run.table.measures else "the first player's left"
+    text = f"Quarters of the table, counted from {left}."
     field = Field("sector", "Act in", "choice", choices[0][0], choices, help=text)
+    if areas := run.table.hint(run, Sectors(_SECTORS)):
+        field = replace(field, details={"areas": {value: areas[value] for value, _ in choices}})
     sector = int(run.pick(player, "Choose a sector", field))
     run.set(keys.SECTORS, (*taken, sector), player)
     run.log(f"{run.player_name(player)} acts in sector {sector}.")
@@ -225,7 +231,7 @@ def next_combat(run: Run) -> None:
     colossal = any(
         a.call[0] == "stride_on" and not a.refusal
         for p in run.players
-        for a in fight.stance_actions(run, p)
+        for a in stances.actions(run, p)
     )
     if not waiting and not others:
         run.then("start_phase", "Shooting")
@@ -235,9 +241,10 @@ def next_combat(run: Run) -> None:
 
 @procedure
 def tidy(run: Run) -> None:
-    """Units whose enemies died outside their combat are free to consolidate."""
+    """Units whose enemies died, or lost contact, outside their combat are free to consolidate."""
     locked = [unit for unit in units.heads(run) if run.get(state.ENGAGED, unit)]
     combined.tidy(run)
+    aftermath.lose_contact(run)
     aftermath.consolidate(run, [unit for unit in locked if not run.get(state.ENGAGED, unit)])
 
 

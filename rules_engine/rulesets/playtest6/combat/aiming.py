@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules_engine.combat.plan import Branch, Stage, once
 from rules_engine.combat.rolls import Faces, Result, roll
 from rules_engine.errors import UnreadableInput
+from rules_engine.rulesets.playtest6.combat import settings
 from rules_engine.rulesets.playtest6.combat.attack import ATTACKERS, TARGET, Mark
 from rules_engine.rulesets.playtest6.combat.body import Body
 from rules_engine.rulesets.playtest6.combat.clash import Event
@@ -64,9 +65,11 @@ def traits(squad: Squad) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1024)
-def mark_of(body: Body, moved: bool, distance: float | None, facing: str) -> Mark:
+def mark_of(
+    body: Body, moved: bool, distance: float | None, facing: str, leader_far: bool = False
+) -> Mark:
     squad = body.squad
-    close = distance is not None and distance <= POINT_BLANK
+    close = not leader_far and distance is not None and distance <= POINT_BLANK
     value, why = evasion(squad, moved, close)
     rules = traits(squad) | ({"Flyer"} if is_flying(squad) else set())
     armour = armour_facing(squad, facing)
@@ -86,6 +89,7 @@ def shelter_of(draft: Draft, squad: Squad) -> Shelter:
         "Smoke" in squad.conditions,
         "Gone to ground" in squad.conditions and can_duck,
         draft.on("battlefield_analysis"),
+        within=settings.count_in(draft.situation.options, "cover_within"),
     )
 
 

@@ -156,8 +156,6 @@ class Outcome:
     """By how much the attackers won the combat; negative if they lost."""
     backfires: Mapping[int, int]
     """Unsaved wounds from Gets Hot! and Perils of the Warp, by the attackers' group."""
-    target_backfires: Mapping[int, int]
-    """The same for the target, in a round of combat."""
 
 
 def outcome(plan: Plan, state: Hashable, asides: Mapping[str, int] | None = None) -> Outcome:
@@ -175,11 +173,10 @@ def outcome(plan: Plan, state: Hashable, asides: Mapping[str, int] | None = None
         )
         for unit, body in enumerate(clash.bodies)
     ]
-    backfires: tuple[dict[int, int], dict[int, int]] = ({}, {})
+    backfires: dict[int, int] = {}
     for name, number in (asides or {}).items():
         unit, group = clash.backfires[name]
-        backfires[unit][group] = backfires[unit].get(group, 0) + number
+        if unit == ATTACKERS:
+            backfires[group] = backfires.get(group, 0) + number
     attackers = results[ATTACKERS] if len(results) > 1 else None
-    return Outcome(
-        results[TARGET], attackers, state.margin, backfires[ATTACKERS], backfires[TARGET]
-    )
+    return Outcome(results[TARGET], attackers, state.margin, backfires)

@@ -35,6 +35,8 @@ class Draft:
     questions: dict[Question, None] = field(default_factory=dict)
     applied: dict[str, None] = field(default_factory=dict)
     backfires: dict[str, tuple[int, int]] = field(default_factory=dict)
+    fired: dict[str, int] = field(default_factory=dict)
+    """How many of each weapon with a marker are fired, by its name."""
 
     def on(self, option: str) -> bool:
         return self.situation.options.get(option) == "on"

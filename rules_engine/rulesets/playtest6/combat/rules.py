@@ -48,11 +48,8 @@ class Playtest6Combat(CombatRules):
     )
 
     def may_join(self, character: Unit, host: Side) -> bool:
-        """Real data often leaves Independent Character out, so a man-sized HQ is taken for one."""
         own = read_squad(self.side(character))
-        is_large = own.vehicle or any(group.type.name.endswith("Creature") for group in own.groups)
-        is_free = is_independent(own) or (character.role == "HQ" and not is_large)
-        return is_free and not cannot_join(own, read_squad(host))
+        return is_independent(own, character.role) and not cannot_join(own, read_squad(host))
 
     def side(self, unit: Unit, attached: Sequence[Unit] = ()) -> Side:
         return from_roster.side(unit, attached)

@@ -23,6 +23,8 @@ class Shelter(NamedTuple):
     """Whether the enemy has Battlefield analysis."""
     parrying: frozenset[int] = frozenset()
     """The groups whose primary weapon has Parry."""
+    within: int | None = None
+    """The save of the terrain that it stands in, if known: Indirect fire leaves it no other."""
 
 
 def saves_of(group: Group, index: int, shelter: Shelter) -> Saves:
@@ -33,7 +35,10 @@ def cover_for(group: Group, blow: Blow, shelter: Shelter) -> tuple[int, tuple[st
     """The cover save against a blow, and how it came about."""
     if blow.strike or blow.ignores_cover:
         return 0, ()
-    terrain = 0 if blow.indirect and "Massive" in group.rules else shelter.terrain
+    terrain = shelter.terrain
+    if blow.indirect:
+        within = terrain if shelter.within is None else shelter.within
+        terrain = 0 if "Massive" in group.rules else within
     cover = min(filter(None, (terrain, group.saves.cover, 5 * shelter.smoke)), default=0)
     why = [f"Cover {cover}+"] if cover else []
     if shelter.gone_to_ground:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from rules_engine.combat.dice import Dice
 from rules_engine.combat.plan import Plan, Pool, Stage, Update, Volley, Wound, check_size
 from rules_engine.combat.rolls import Then
-from rules_engine.errors import LimitExceeded
-from rules_engine.rulesets.playtest6.combat import aiming, morale, planning, settings, trees
+from rules_engine.rulesets.playtest6.combat import aiming, areas, morale, planning, trees
 from rules_engine.rulesets.playtest6.combat.attack import (
     ATTACKERS,
     Attack,
@@ -27,7 +26,6 @@ from rules_engine.rulesets.playtest6.combat.units import Arm, Group, Squad
 from rules_engine.rulesets.playtest6.combat.vehicles import weapons_results
 from rules_engine.rulesets.playtest6.combat.weapons import Mode
 
-_MOST_HITS_IN_SALVO = 500
 _USUAL_MELTA_RANGE = 12
 
 
@@ -51,7 +49,9 @@ def plan_shooting(draft: Draft, firers: Squad, target: Squad) -> Plan:
         return draft.plan(clash, (), firers, target)
     situation = draft.situation
     facing = situation.options.get("facing") or "front"
-    mark = aiming.mark_of(body, situation.target_moved, situation.distance, facing)
+    mark = aiming.mark_of(
+        body, situation.target_moved, situation.distance, facing, draft.on("leader_far")
+    )
     fire = _Fire(draft, firers, body, mark, draft.hates(firers, target, "propaganda"))
     volley = Volley(fire.pools())
     check_size(body.models, [volley])
@@ -177,13 +177,16 @@ class _Fire:
                 shots.append(self._shot(index, group, mode))
         return (arm, shots) if shots else None
 
+    def _distance(self, group: Group, mode: Mode) -> float | None:
+        own = next((arm.distance for arm in group.arms if mode in arm.modes), None)
+        return self.draft.situation.distance if own is None else own
+
     def _hindrance(self, group: Group, mode: Mode) -> str:
-        situation = self.draft.situation
-        if (
-            situation.distance is not None
-            and not mode.least_range <= situation.distance <= mode.reach
-        ):
+        situation, distance = self.draft.situation, self._distance(group, mode)
+        if distance is not None and not mode.least_range <= distance <= mode.reach:
             return "is out of range"
+        if mode.area and areas.measured(self.draft, mode) == ():
+            return "has nowhere to put its marker"
         if "Template" in mode.rules and "Flyer" in self.mark.rules:
             return "cannot hit a flyer"
         if mode.kind == "Bomb" and situation.weapons is None and len(group.arms) > 1:
@@ -196,7 +199,7 @@ class _Fire:
         return ""
 
     def _shot(self, index: int, group: Group, mode: Mode, *, linked: bool = False) -> Shot:
-        draft, distance = self.draft, self.draft.situation.distance
+        draft, distance = self.draft, self._distance(group, mode)
 
         def within(inches: float) -> bool:
             return distance is not None and distance <= inches
@@ -268,10 +271,9 @@ class _Fire:
         overheat = self.draft.backfire("Gets Hot!", ATTACKERS, shot.group, group) if hot else ()
         six = (trees.SIX,) if self.covering and not trial else ()
         if attack.mode.area:
-            covered = self._covered(attack, trial)
-            off_centre = self.draft.on("off_centre")
-            pool = _area_pool(attack, shot.number, count, covered, off_centre, overheat, six)
-            why = (*shot.why, f"{covered[0]} under each marker")
+            area = areas.Area(attack, shot.number, count, overheat, six)
+            pool = areas.pool_of(self.draft, self.body, area, trial)
+            why = (*shot.why, *pool.why)
         else:
             hit = (Wound(trees.Aimed(attack), 1),) if aimed else trees.harm(attack)
             pool, why = planning.rolled(attack, shot.number, hit, overheat, six), shot.why
@@ -280,19 +282,6 @@ class _Fire:
             peril = self.draft.backfire("Perils of the Warp", ATTACKERS, shot.group, group)
             pool = _psychic(pool, group.leadership, peril)
         return replace(pool, count=pool.count * count, why=why)
-
-    def _covered(self, attack: Attack, trial: bool) -> tuple[int, int]:
-        """The models under each marker when it hits, and when it scatters."""
-        options, mode = self.draft.situation.options, attack.mode
-        own = f"covered:{mode.name}"
-        said = settings.count_in(options, own if own in options else "covered")
-        size = mode.rules.level("Blast") or 5 * mode.rules.level("Template")
-        usual = 1 if attack.armour else 6 if size > 5 else 4 if size == 5 else 2
-        most = 1 if "Locked" in self.body.squad.conditions else self.body.models
-        covered = min(most, usual if said is None else said)
-        if said is None and most > 1 and not trial:
-            self.draft.note(f"{mode.name} is taken to cover {covered} of the target's models.")
-        return covered, min(most, settings.count_in(options, "covered_on_miss") or 0)
 
 
 def _copies(shot: Shot, arm: Arm) -> list[Shot]:
@@ -313,37 +302,6 @@ def _salvoes(shots: Counter[Shot]) -> dict[Shot, int]:
         lead = leading.get(shot.attack.mode, shot)
         found[lead] = found.get(lead, 0) + count
     return found
-
-
-@lru_cache(maxsize=4096)
-def _area_pool(
-    attack: Attack,
-    number: Dice,
-    count: int,
-    covered: tuple[int, int],
-    off_centre: bool,
-    overheat: Then,
-    six: Then,
-) -> Pool:
-    """`count` template, blast or rail weapons. Only blasts share one roll to hit."""
-    salvo = attack.mode.area == "Blast"
-    if (count * number.highest if salvo else 1) * max(covered) > _MOST_HITS_IN_SALVO:
-        raise LimitExceeded(f"covered: one salvo is past the limit of {_MOST_HITS_IN_SALVO} hits.")
-
-    def marker(models: int, wide: bool) -> Then:
-        hits = trees.harm(attack, wide and salvo) * models + (six if models else ())
-        return trees.overheat_first(attack, hits, overheat) if overheat else hits
-
-    hit, miss = marker(covered[0], off_centre), marker(covered[1], True)
-    if salvo:
-        hit, miss = (planning.whole(number, one.__mul__) * count for one in (hit, miss))
-    tree = (trees.to_hit(attack, hit, miss=miss),)
-    if "Master-crafted" in attack.rules and attack.hit not in (None, 1) and not attack.hit_reroll:
-        again = trees.to_hit(attack, hit, miss=miss, step="Master-crafted re-roll")
-        tree = (trees.to_hit(attack, hit, miss=(again,)),)
-    if salvo:
-        return Pool(attack.mode.name, 1, Dice.fixed(1), tree, bundle=count * number.mean)
-    return Pool(attack.mode.name, count, number, tree)
 
 
 @lru_cache(maxsize=1024)

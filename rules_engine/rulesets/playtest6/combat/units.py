@@ -43,6 +43,8 @@ class Arm:
     name: str
     modes: tuple[Mode, ...]
     count: int = 1
+    distance: float | None = None
+    """From its bearers to the target, where that is known model by model."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,8 +158,11 @@ def majority(values: Sequence[tuple[int, int]]) -> int:
     return 0
 
 
-def is_independent(squad: Squad) -> bool:
-    return squad.any_has("Independent Character") and not squad.vehicle
+def is_independent(squad: Squad, role: str) -> bool:
+    """Real data often leaves Independent Character out, so a lone man-sized HQ is taken for one."""
+    is_large = any(group.type.name.endswith("Creature") for group in squad.groups)
+    implied = role == "HQ" and sum(squad.counts) == 1 and not is_large
+    return (implied or squad.any_has("Independent Character")) and not squad.vehicle
 
 
 def cannot_join(character: Squad, host: Squad) -> str:
