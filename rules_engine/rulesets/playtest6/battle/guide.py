@@ -18,8 +18,8 @@ _TERRAIN = (("wood", 7, 13, 20, 1), ("barricade", 22, 9.5, 0, 1), ("crater", 37,
 _DEPLOY = Lesson(
     "Deploy your three squads",
     "You win by scoring more victory points, for holding the numbered objectives and for "
-    f"destroying enemy units. This game lasts {_CYCLES} cycles. In each you take a turn, and then "
-    "the computer does.",
+    "destroying enemy units. You take a turn, and then the computer does: that is one cycle. "
+    f"This game lasts {_CYCLES}.",
     "Drag a squad anywhere in your zone, or leave them as they stand. Then press Deployed.",
 )
 _MOVEMENT = (
@@ -90,13 +90,13 @@ _BY_PROMPT = {
         "Ballistic Skill against the target's Evasion gives the roll to hit, and Strength against "
         "Toughness the roll to wound. The target then takes its armour or cover save. If your "
         "fire removes a quarter of its models, it checks morale.",
-        "Look at the odds, and press Fire.",
+        "Look at the odds below, and press Fire.",
     ),
     "defend": Lesson(
         "Under fire",
         "A unit that is shot at may go to ground: its cover save improves, but it is shaken. Its "
         "owner also says which kind of model is lost first.",
-        "The answers on offer are sound.",
+        "If you are unsure, change nothing and press Take the fire.",
     ),
 }
 _THEIR_TURN = Lesson(
