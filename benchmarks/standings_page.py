@@ -55,7 +55,7 @@ def main() -> None:
     from django.test.utils import CaptureQueriesContext
 
     from listbuilder.database import prepare_database
-    from listbuilder.leagues import loading
+    from listbuilder.leagues import loading, rows
     from rules_engine.league.standings import standings
 
     prepare_database()
@@ -65,7 +65,14 @@ def main() -> None:
     with CaptureQueriesContext(connection) as queries:
         assert client.get(page).content.count(b'class="why"') == PLAYERS
     print(f"Queries: {len(queries)}")
-    print(f"The page (target 300 ms): {timed(lambda: client.get(page))}")
+
+    def first_look() -> None:
+        for remembered in (loading.table_of, loading._known_game, rows._drawn):
+            remembered.cache_clear()
+        client.get(page)
+
+    print(f"The page (target 300 ms): {timed(first_look)}")
+    print(f"Again, with no new result: {timed(lambda: client.get(page))}")
     print(f"The engine's table alone: {timed(lambda: standings(league))}")
 
 

@@ -70,10 +70,9 @@ def _cells(row: Standing, players_url: str) -> SafeString:
 
 
 def game(one: Pairing, event_url: str) -> SafeString:
-    names = str(one.a), str(one.b or "")
+    seats = f"{event_url}games/{one.pk}/", one.table, str(one.a), str(one.b or "")
     result = one.state, one.is_confirmed, one.score_a, one.score_b, one.forfeit, one.winner
-    values = GameRow(f"{event_url}games/{one.pk}/", one.table, *names, *result)
-    return _drawn("rounds/_game", "game", values)
+    return _drawn("rounds/_game", "game", GameRow._make((*seats, *result)))
 
 
 @lru_cache(maxsize=4096)

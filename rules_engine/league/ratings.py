@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from rules_engine.league.model import Game, Outcome
 
@@ -77,12 +77,18 @@ def rate(
         if not game.played:
             continue
         both = [trails.setdefault(player, array("d")) for player in game.players]
-        skills = [[_MODEL.rating(*trail[_MEAN - _WIDTH :])] for trail in both]
+        skills = [[_skill(trail)] for trail in both]
         ranks = [float(game.outcome(player) is Outcome.LOSS) for player in game.players]
         for trail, (skill,) in zip(both, _MODEL.rate(skills, ranks=ranks), strict=True):
             trail.extend((moment, skill.mu, skill.sigma))
     ratings = [Rating(player, trail) for player, trail in trails.items()]
     return sorted(ratings, key=lambda one: (-one.rating, -one.games, one.player))
+
+
+def _skill(trail: Sequence[float]) -> PlackettLuceRating:
+    if not trail:
+        return _MODEL.rating()
+    return _MODEL.rating(trail[_MEAN - _WIDTH], trail[_SIGMA - _WIDTH])
 
 
 def _points(mean: float) -> int:
