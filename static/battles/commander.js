@@ -39,8 +39,6 @@ export class Commander {
   /** Whether the film is of the player's own last command, which they need not wait for. */
   isOwnFilm = false;
   #outlook = null;
-  #blind = new Set();
-  #isProposed = false;
   #last = null;
   #sending = Promise.resolve();
 
@@ -74,7 +72,6 @@ export class Commander {
     } else if (scene.asked?.fields.length) {
       this.#takeQuestion();
     } else {
-      this.#blind.clear();
       this.#takeNext();
       if (scene.asked) this.view.reveal(scene.about.flatMap((id) => this.pieces.posesOf(id)));
     }
@@ -86,17 +83,12 @@ export class Commander {
     return stands && this.scene.moves.some(({ call }) => call === offer.call);
   }
 
-  /** Where units have only to pick targets, the next that can see one is put in hand. */
-  async #takeNext() {
-    const aiming = this.scene.moves.length || !this.moment ? [] : panel.ableUnits().filter((id) => this.#hasFoes(id) && !this.#blind.has(id));
+  /** Where units have only to pick targets, the next that has one is put in hand. */
+  #takeNext() {
+    const aiming = this.scene.moves.length || !this.moment ? [] : panel.ableUnits().filter(this.#hasFoes);
     const order = [...this.pieces.units.keys()];
-    const id = aiming.find((each) => order.indexOf(each) >= order.indexOf(this.#last)) ?? aiming[0] ?? null;
-    const looking = this.#take(id, true);
-    this.show();
-    if (!(await looking)) return;
-    if (this.#outlook.some(({ unit, sees }) => sees && this.#targetsOf(id).includes(unit))) return panel.open(id, !panel.hasNews());
-    this.#blind.add(id);
-    return this.#isProposed && !panel.isMenuOpen() && this.#takeNext();
+    this.#take(aiming.find((id) => order.indexOf(id) >= order.indexOf(this.#last)) ?? aiming[0] ?? null);
+    panel.open(this.selected, !panel.hasNews());
   }
 
   #takeQuestion() {
@@ -121,24 +113,22 @@ export class Commander {
     return Boolean(this.#handleOf(id) || this.#movesOf(id).length);
   }
 
-  #take(id, isProposed = false) {
-    this.#isProposed = isProposed;
+  #take(id) {
     this.draft?.close();
     const moves = this.#movesOf(id);
     Object.assign(this, { selected: id, target: null, isSingle: false, draft: moves.length ? this.#draftOf(moves) : null });
     this.#last = id ?? this.#last;
     panel.open(id, false);
-    return this.#lookOut();
+    this.#lookOut();
   }
 
-  /** Gives whether there is an outlook for the unit that is still in hand. */
   async #lookOut() {
     const { selected, seen } = this;
     this.#outlook = null;
-    if (!selected) return false;
+    if (!selected) return;
     const response = await request(`outlook/${encodeURIComponent(selected)}/`).catch(() => null);
     const found = response?.ok && await response.json().catch(() => null);
-    if (!found || selected !== this.selected || seen !== this.seen) return false;
+    if (!found || selected !== this.selected || seen !== this.seen) return;
     this.#outlook = found.outlook;
     const visible = found.outlook.filter((each) => each.sees).map((each) => each.unit);
     if (!this.draft) panel.markSight(selected, found.outlook);
@@ -146,7 +136,6 @@ export class Commander {
       this.view.reveal([selected, ...visible].flatMap((id) => this.pieces.posesOf(id)));
     }
     this.show();
-    return true;
   }
 
   #reveal(handles) {
@@ -158,7 +147,6 @@ export class Commander {
   /** Picking up another unit confirms the move in hand. Gives false if that move is not legal. */
   select(id, reveals = false) {
     panel.closeMenu();
-    this.#isProposed = false;
     if (this.draft?.isDeclared) {
       if (this.#handleOf(id)) this.hold(this.#handleOf(id), reveals);
       return Boolean(this.#handleOf(id));
@@ -206,7 +194,7 @@ export class Commander {
       .map((button) => [button.closest(".aimed").getAttribute("aria-label") + (this.draft?.isPending ? " instead" : ""), () => button.click(), button.closest(".aimed").querySelector(".help")?.textContent]);
     const own = this.scene.mine.includes(unit.player) ? [unit, ...unit.riders].filter((each) => each.id !== this.selected && each.id === each.unit) : [];
     const choices = [...actions, ...own.map((each) => [`Select ${each.name}`, () => this.select(each.id, true)])];
-    const lines = [`${this.scene.players[unit.player]}: ${sayUnit(unit, this.scene)}`, sight && saySight(sight)];
+    const lines = [`${this.scene.players[unit.player]}: ${sayUnit(unit, this.scene)}`, (!actions.length && this.scene.refused?.[this.selected]?.[id]) || (sight && saySight(sight))];
     const centre = this.pieces.centreOf(id);
     panel.openMenu(unit, this.view.pixelsOf(centre), lines, choices, this.pieces.centreOf(this.selected)?.[0] > centre[0]);
     this.aimAt(id === this.selected ? null : id);
@@ -347,7 +335,6 @@ export class Commander {
     const { draft, scene } = this;
     const unit = this.pieces.units.get(this.selected);
     if (draft?.isDeclared || draft?.isPending) return sayDraft(draft, outlook);
-    if (!unit && this.#blind.size && this.#blind.size === panel.ableUnits().filter(this.#hasFoes).length) return "No unit that has yet to act can see a target.";
     if (!unit) return panel.questionTitle() || sayIdle(panel.ableUnits().length && this.moment) || scene.beats.findLast((beat) => beat.text)?.text || "";
     const task = sayTask({ moves: Boolean(draft?.held.home), targets: this.#hasFoes(unit.id) });
     return [`${unit.name}: ${task || `${sayUnit(unit, scene)}.`}`, sayOutlook(outlook)].filter(Boolean).join(" ");

@@ -5,6 +5,7 @@ import { ahead, apart, el, inches, line, middle, pin, rings } from "./svg.js";
 
 const KNOB_PIXELS = 30;
 const FACING_INCHES = 5;
+const ARC_INCHES = 5;
 const SHIELD_INCHES = 6;
 const WIDEST_REACH = 60;
 
@@ -76,7 +77,7 @@ function pointer({ field, result }, draft, pieces) {
   const mark = field.what === "objective"
     ? objective(result.point, pieces.scene.objectives.length + 1, pieces.scene.objective_reach)
     : pin(result.point, { class: "crosshair" }, el("path", { d: "M-14 0h9M5 0h9M0-14v9M0 5v9" }), el("circle", { r: 9 }),
-      draft.handles.length > 1 && el("text", { y: -18 }, field.label));
+      draft.handles.length > 1 && el("text", { y: result.point[1] < 4 ? 28 : -18 }, field.label));
   return el("g", { class: "is-planned" }, mark, pin(result.point, {}, el("circle", { class: "halo", r: 17 })));
 }
 
@@ -96,15 +97,22 @@ export function drawFacings(unit, isNamed) {
     const corner = figure.hull ? (Math.atan2(figure.width, figure.length) * 180) / Math.PI : 45;
     const far = figure.length / 2 + FACING_INCHES;
     const rays = [corner, -corner, 180 + corner, 180 - corner].map((turn) => line([pose, ahead(pose, pose[2] + turn, far)]));
-    const arcs = (figure.arcs ?? []).map(([centre, width]) => {
-      const [from, to] = [-1, 1].map((way) => ahead(pose, pose[2] + centre + (way * width) / 2, far));
-      return el("path", { class: "arc", d: `${line([pose, from])}A${far} ${far} 0 ${Number(width > 180)} 1 ${to.join(" ")}Z` });
-    });
+    const arcs = figure.arcs.flatMap((arc) => drawArc(pose, figure, arc, isNamed));
     const names = [["Front", 0], ["Side", 90], ["Rear", 180], ["Side", 270]].map(([name, turn]) => (
       pin(ahead(pose, pose[2] + turn, far - 1.5), { class: "facing-label" }, el("text", { y: 4 }, name))
     ));
     return [...arcs, el("path", { class: "facing-lines", d: rays.join("") }), ...(isNamed ? names : [])];
   });
+}
+
+/** Its length is no weapon's range. */
+function drawArc(pose, figure, { heading, arc, out, weapons }, isNamed) {
+  const way = pose[2] + heading;
+  const mount = ahead(pose, way, (out * (heading % 180 ? figure.width : figure.length)) / 2);
+  const far = arc < 90 ? 2 * ARC_INCHES : ARC_INCHES;
+  const [from, to] = [-1, 1].map((side) => ahead(mount, way + (side * arc) / 2, far));
+  const fan = el("path", { class: "arc", d: `${line([mount, from])}A${far} ${far} 0 ${Number(arc > 180)} 1 ${to.join(" ")}Z` });
+  return isNamed ? [fan, pin(ahead(mount, way + arc / 4, far), { class: "facing-label arc-label" }, el("text", { y: 4 }, weapons.join(", ")))] : [fan];
 }
 
 /** A line to each enemy that either sees the other, with a shield at the end that has cover. */

@@ -31,7 +31,7 @@ export function drawTerrain(feature, number) {
   const points = feature.outline.join(" ");
   const fall = Math.min(feature.height, 8) * 0.09;
   const shape = (name, more) => el("polygon", { class: name, points, ...more });
-  return el("g", { class: "feature", "data-feature": number, "data-kind": feature.kind, "data-traits": feature.traits.join(" ") },
+  return el("g", { class: feature.owner >= 0 ? `feature side-${feature.owner}` : "feature", "data-feature": number, "data-kind": feature.kind, "data-traits": feature.traits.join(" ") },
     el("title", {}, describeTerrain(feature)),
     fall && shape("feature-shadow", { transform: `translate(${fall} ${fall})` }),
     shape("feature-ground"),

@@ -3,7 +3,7 @@
 `scene` is imported where it is used: it brings Shapely, which most web processes never need.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from listbuilder.battles import commands
@@ -47,7 +47,7 @@ def steps_since(battle: Battle, seen: int) -> list[Step]:
     return found if all(step.stands for step in found) else []
 
 
-def controls(position: Position, mine: Iterable[int]) -> dict[str, Any]:
+def controls(position: Position, mine: Sequence[int]) -> dict[str, Any]:
     """What the visitor can drag: the open question's orders, or else moves not yet declared."""
     prompt = position.prompt
     if prompt is not None:
@@ -72,7 +72,16 @@ def controls(position: Position, mine: Iterable[int]) -> dict[str, Any]:
         if action.unit and not (action.refusal or action.target or action.advances)
         if (trial := rehearse(position, Act(player, action.call))) and trial.prompt
     ]
-    return {"about": (), "asked": None, "moves": moves}
+    return {"about": (), "asked": None, "moves": moves, "refused": _refused(position, mine)}
+
+
+def _refused(position: Position, mine: Iterable[int]) -> dict[str, dict[str, str]]:
+    """By unit and then by target, why it cannot be done."""
+    found: dict[str, dict[str, str]] = {}
+    for action in (each for player in mine for each in position.actions(player)):
+        if action.refusal and action.target:
+            found.setdefault(action.unit, {}).setdefault(action.target, action.refusal)
+    return found
 
 
 def _orders(prompt: Prompt) -> list[dict[str, Any]]:
@@ -109,7 +118,8 @@ def sketch(position: Position, answers: Answers, held: str, otherwise: Any) -> d
         return found
     if fault and otherwise:
         found["nearest"] = _drawn(prompt.sketch({**answers, held: otherwise}))[held]
-    unit = next(field.details.get("unit") for field in prompt.fields if field.key == held)
+    details = next(field.details for field in prompt.fields if field.key == held)
+    unit = details.get("unit") if "models" in details else None
     poses = (found["nearest"] or fields[held])["poses"]
     if unit and (models := scene.models_at(position.game, unit, poses)) is not None:
         found["outlook"] = scene.outlook(position.game, unit, models)

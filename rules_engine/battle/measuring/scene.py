@@ -11,6 +11,7 @@ import numpy as np
 from rules_engine.battle import state
 from rules_engine.battle.game import Game
 from rules_engine.battle.geometry.bases import Bases
+from rules_engine.battle.geometry.figures import ALL_ROUND, Mount
 from rules_engine.battle.geometry.markers import Marker
 from rules_engine.battle.measuring import keys, zones
 from rules_engine.battle.measuring.board import Board, board_of
@@ -45,7 +46,11 @@ def scene(game: Game, since: state.State | None = None) -> dict[str, Any]:
 
 def _piece(game: Game, board: Board, piece: str) -> dict[str, Any]:
     poses, wounds, figures = game.get(keys.AT, piece), game.wounds(piece), board.figures(piece)
-    names = [group.name for group in game.piece(piece).side.models for _ in range(group.count)]
+    mounts, kinds = board.rules.mounts(game, piece), list[dict[str, Any]]()
+    for index, group in enumerate(game.piece(piece).side.models):
+        kinds += [
+            {"name": group.name, "arcs": _arcs(mounts.get(f"{piece}/{index}", {}))}
+        ] * group.count
     shapes = {figure: asdict(figure) for figure in set(figures)}
     return {
         "id": piece,
@@ -58,7 +63,7 @@ def _piece(game: Game, board: Board, piece: str) -> dict[str, Any]:
         "engaged": game.get(state.ENGAGED, piece),
         "models": [
             {
-                "name": names[at],
+                **kinds[at],
                 "wounds": wounds[at],
                 "full": full,
                 "pose": (poses[at] or None) if poses and wounds[at] else None,
@@ -67,6 +72,18 @@ def _piece(game: Game, board: Board, piece: str) -> dict[str, Any]:
             for at, full in enumerate(game.full_wounds(piece))
         ],
     }
+
+
+def _arcs(weapons: Mapping[str, Iterable[Mount]]) -> list[dict[str, Any]]:
+    """Of the weapons that cannot turn all the way round, with those that share an arc together."""
+    found: dict[tuple[float, float, float], dict[str, None]] = {}
+    for name, mounts in weapons.items():
+        for mount in (each for each in mounts if each.arc < ALL_ROUND.arc):
+            found.setdefault((mount.heading, mount.arc, mount.out), {})[name] = None
+    return [
+        {"heading": heading, "arc": arc, "out": out, "weapons": list(names)}
+        for (heading, arc, out), names in found.items()
+    ]
 
 
 def _under(key: state.Key[Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -86,7 +103,7 @@ def outlines(markers: Iterable[Sequence[Any]]) -> list[Any]:
 
 
 def beats(events: Iterable[state.Event]) -> list[dict[str, Any]]:
-    """Those events that concern a unit or show on the table, each with the poses and wounds that it changed."""
+    """The events that concern a unit or show on the table, with the poses and wounds they set."""
     found = []
     for event in events:
         details = event.details
