@@ -7,16 +7,11 @@ import { sayDraft, sayIdle, sayOutlook, saySight, sayTask, sayUnit } from "../ta
 import * as panel from "./panel.js";
 import { command, request } from "./play.js";
 import { shown, showTab } from "./screen.js";
+import { say, showTools } from "./strip.js";
 
 /** Pixels to the inch, at which a finger can pick up a model. */
 const HANDY_SCALE = 11;
-const status = document.getElementById("map-status");
 const cycle = (list, from, way) => list.at((Math.max(list.indexOf(from), way < 0 ? 0 : -1) + way) % list.length);
-
-export function say(text, isFault = false) {
-  if (status.textContent !== text) status.textContent = text;
-  status.classList.toggle("is-fault", isFault);
-}
 
 async function sketch(fields) {
   try {
@@ -36,6 +31,8 @@ export class Commander {
   target = null;
   draft = null;
   isSingle = false;
+  /** Whether questions in the others' turns are answered as offered, with no stop. */
+  isUsual = false;
   /** Whether the film is of the player's own last command, which they need not wait for. */
   isOwnFilm = false;
   #outlook = null;
@@ -61,13 +58,16 @@ export class Commander {
   update(scene) {
     const { moment, seen } = shown();
     const { draft } = this;
-    if (seen !== this.seen) panel.closeMenu();
+    const isNew = seen !== this.seen;
+    if (isNew) panel.closeMenu();
     Object.assign(this, { scene, moment, seen, isOwnFilm: false, target: null });
     this.pieces.draw(scene);
     panel.markFeatures(this.view);
     if (draft && (draft.isDeclared || this.#stillOffers(draft))) {
-      if (!draft.isDeclared) panel.open(this.selected, true);
-      if (!draft.isDeclared) this.#lookOut();
+      if (!draft.isDeclared) {
+        panel.open(this.selected, true);
+        this.#lookOut();
+      }
       if (draft.isDeclared || draft.isPending) draft.refresh();
     } else if (scene.asked?.fields.length) {
       this.#takeQuestion();
@@ -75,6 +75,20 @@ export class Commander {
       this.#takeNext();
       if (scene.asked) this.view.reveal(scene.about.flatMap((id) => this.pieces.posesOf(id)));
     }
+    this.isUsual &&= !scene.mine.includes(scene.active);
+    if (isNew && this.isUsual && this.#isReacting) setTimeout(() => seen === shown().seen && command({ do: "answer", player: scene.asked.player }));
+    this.show();
+  }
+
+  /** Whether the player is asked something in another's turn that is not a move. */
+  get #isReacting() {
+    const { asked, begun, mine, active } = this.scene;
+    return Boolean(asked && begun && !asked.fields.length && !mine.includes(active));
+  }
+
+  toggleUsual() {
+    this.isUsual = !this.isUsual;
+    if (this.isUsual) document.getElementById("answer")?.click();
     this.show();
   }
 
@@ -327,7 +341,7 @@ export class Commander {
       "is-unseen": (outlook || []).filter((each) => !each.sees).map((each) => each.unit),
     });
     panel.markDraft(draft);
-    showTools(draft, this.isSingle, film.isPlaying && !this.isOwnFilm);
+    showTools(draft, { ...this, mayBeUsual: this.#isReacting, canSkip: film.isPlaying && !this.isOwnFilm });
     if (!film.isPlaying) say(this.#words(outlook), Boolean(draft?.fault));
   }
 
@@ -339,30 +353,4 @@ export class Commander {
     const task = sayTask({ moves: Boolean(draft?.held.home), targets: this.#hasFoes(unit.id) });
     return [`${unit.name}: ${task || `${sayUnit(unit, scene)}.`}`, sayOutlook(outlook)].filter(Boolean).join(" ");
   }
-}
-
-function showTools(draft, isSingle, canSkip) {
-  const held = draft?.held;
-  const floors = held?.floors ?? [];
-  const offered = {
-    left: held?.turns,
-    right: held?.turns,
-    single: held?.isExact && held.models.length > 1,
-    up: floors.some((floor) => floor > held.height),
-    down: held?.height > 0,
-    leave: held?.field.may_leave,
-    mend: draft?.fault && draft.nearest && (isSingle || !draft.isBusy),
-    reset: draft?.isDeclared && draft.isTouched,
-    skip: canSkip,
-  };
-  const pressed = { single: isSingle, leave: held?.order[0] === "leave" };
-  for (const button of document.getElementById("map-tools").children) {
-    const { tool } = button.dataset;
-    button.hidden = !offered[tool];
-    if (tool in pressed) button.setAttribute("aria-pressed", pressed[tool]);
-  }
-  const dock = document.getElementById("draft-dock");
-  dock.hidden = !draft?.isPending;
-  if (!dock.hidden) dock.lastChild.textContent = draft.fault ? "Make it legal" : "Confirm move";
-  document.getElementById("map").setAttribute("aria-busy", Boolean(draft?.isBusy));
 }

@@ -5,9 +5,10 @@ import { Pieces } from "../table/pieces.js";
 import { apart, bearing } from "../table/svg.js";
 import { describeTerrain } from "../table/terrain.js";
 import { ARROWS, TableView } from "../table/view.js";
-import { Commander, say } from "./commander.js";
+import { Commander } from "./commander.js";
 import * as panel from "./panel.js";
 import { hooks, shown } from "./screen.js";
+import { say } from "./strip.js";
 
 const TURN_DEGREES = 15;
 const root = document.getElementById("map");
@@ -103,6 +104,7 @@ const TOOLS = {
   reset: () => commander.reset(),
   cancel: () => commander.cancel(),
   confirm: () => commander.confirm(),
+  usual: () => commander.toggleUsual(),
   skip: () => film.skip(),
 };
 const KEYS = {

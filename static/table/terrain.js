@@ -1,6 +1,6 @@
 // Draws terrain: an outline, a texture for its kind, a shadow for its height, and a label.
 
-import { el, inches, middle, pin } from "./svg.js";
+import { el, holds, inches, middle, pin } from "./svg.js";
 
 const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 /** Each is the side of its tile, and a path. */
@@ -27,6 +27,13 @@ export function describeTerrain({ name, height, traits, cover, levels }) {
   return `${name}: ${[height ? `${inches(height)} high` : "flat", ...traits, ...floors, cover ? `${cover}+ cover` : "no cover"].join(", ")}`;
 }
 
+/** Off the middle of a large piece, where objectives and units tend to be. */
+function labelSpot(outline) {
+  const [x, y] = middle(outline);
+  const below = Math.max(...outline.map((point) => point[1])) - y;
+  return [x, below > 2.5 && holds(outline, [x, y + below * 0.6]) ? y + below * 0.6 : y];
+}
+
 export function drawTerrain(feature, number) {
   const points = feature.outline.join(" ");
   const fall = Math.min(feature.height, 8) * 0.09;
@@ -36,6 +43,6 @@ export function drawTerrain(feature, number) {
     fall && shape("feature-shadow", { transform: `translate(${fall} ${fall})` }),
     shape("feature-ground"),
     shape("feature-texture"),
-    pin(middle(feature.outline), { class: "feature-label" },
+    pin(labelSpot(feature.outline), { class: "feature-label" },
       el("text", { y: 4 }, `${feature.name}${feature.height ? `, ${inches(feature.height)} high` : ""}${feature.traits.includes("mined") ? ", mined" : ""}`)));
 }

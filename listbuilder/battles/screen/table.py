@@ -27,6 +27,7 @@ def picture(position: Position, sides: list[Force], steps: Iterable[Step]) -> di
     return {
         **scene.scene(game, pending.start if pending else None),
         "begun": bool(game.round),
+        "active": game.active,
         "players": [side.name for side in sides],
         "strengths": {row.id: row.strength for side in sides for row in side.units},
         "beats": [
