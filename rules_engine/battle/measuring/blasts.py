@@ -57,11 +57,13 @@ class _Laying:
         board, query, found = self.board, self.query, []
         models = board.where(query.unit)
         away = board.distances(models, self.targets)
+        most = query.reach if query.shape in ("circle", "clover") else np.inf
         for group, mount in query.guns:
             able = firing.aims(board, models, self.targets, mount, query.blind)
             for row in firing.rows_of(board, query.unit, group):
-                if able[row].any():
-                    found.append((away[row, able[row]].min(), row, mount, able[row]))
+                nearest = away[row, able[row]].min(initial=np.inf)
+                if able[row].any() and nearest <= most + 1e-4:
+                    found.append((nearest, row, mount, able[row]))
         for _, row, mount, able in sorted(found, key=lambda each: each[:2]):
             yield models[row], mount, self.targets[able]
 

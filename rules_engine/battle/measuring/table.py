@@ -77,7 +77,7 @@ def _told(game: Game, query: Query, result: Any) -> str:
         return f"It is hit in the {result.lower()}."
     if isinstance(query, q.UnderMarker):
         if not result:
-            return f"{query.name} has nowhere to put its marker."
+            return f"{query.name} cannot be laid on the target."
         return f"{query.name} would touch {result} {'model' if result == 1 else 'models'}."
     if isinstance(query, q.Fighting):
         return f"{game.name(query.unit)}: {result} engaged."

@@ -313,7 +313,7 @@ class UnderMarker(Query):
     width: float = 0
     """Of a template's round end."""
     reach: float = 0
-    """How far from its firer a template's tip may be."""
+    """How far from its firer a template's tip may be, or the nearest target of a circle."""
     petals: tuple[int, ...] = ()
     """The circles of a clover that go off: 0 is the middle one, and 1 to 4 are round it."""
     dropped: bool = False

@@ -257,3 +257,19 @@ def test_a_locked_unit_cannot_be_rammed():
     game = ramming(blues((18, 24)), friends=[(troops("Pinks"), (22, 24))])
     game.do("assault", "Pinks", "Blues", "charge")
     assert game.refusal("ram", "Reds", "Blues") == "It is locked in combat."
+
+
+@pytest.mark.rule("losing-contact")
+def test_a_stray_shot_that_parts_two_locked_units_frees_them():
+    """The shell goes 4" on, onto the one Pink who is in contact. The other is 2" behind him."""
+    pinks = unit("Pinks", models(1, GUN), models(1, GUN, name="Veteran", Sv="2+"))
+    game = field(
+        [
+            (troops("Reds", 1, "Shell: 48 4 - Heavy 1, Blast", BS=2), (10, 24)),
+            (pinks, (35.5, 24), (35.5, 27)),
+        ],
+        [blues((30, 24)), blues((35.5 + TOUCH, 24), name="Greens")],
+        had={(state.ENGAGED, "Pinks"): ("Greens",), (state.ENGAGED, "Greens"): ("Pinks",)},
+    )
+    game.shoot(2, 3, 6)
+    assert (game.game.alive("Pinks"), game.locked("Pinks"), game.locked("Greens")) == (1, (), ())

@@ -221,3 +221,9 @@ def test_an_inferno_slides_along_the_flight_path():
     game = bombing("Fire: - 4 - Bomb 1, Inferno", *row(20, 24, 6, 2.9))
     game.do("bomb", "Reds", "Blues", dice=[1, 2, 2])
     assert (game.markers("Fire")[0][1:5], game.thrown("Wound")) == ((25, 24, 33.25, 24), 3)
+
+
+@pytest.mark.rule("blast")
+def test_a_blast_out_of_range_lays_no_marker():
+    game = firing("Shell: 12 4 - Heavy 1, Blast", [(10, 24)], [(23.1, 24)]).shoot(6)
+    assert (game.markers("Shell"), game.needs("Hit")) == ((), [])

@@ -285,3 +285,8 @@ def test_a_bombardment_turns_what_it_lands_on_into_a_crater():
     game.say("aim: point", [1, 1, 2, 3, 3], point=["to", 50, 16])
     [crater] = game.terrain
     assert (crater.kind, shapely.Polygon(crater.outline).bounds) == ("crater", (52, 12, 60, 20))
+
+
+def test_a_rule_that_the_engine_does_not_know_is_listed_as_not_applied():
+    game = deploying(troops("Reds", rules="Burrowing Dance")).agree()
+    assert "Not applied to Reds: Burrowing Dance." in game.log

@@ -7,6 +7,7 @@ import shapely
 
 from rules_engine.battle import queries as q
 from rules_engine.battle import state
+from rules_engine.battle.prompts import RefusedCommand
 from rules_engine.rulesets.playtest6.battle import keys as own_keys
 from rules_engine.rulesets.playtest6.battle import mounts
 from tests.battle.measuring.field import (
@@ -277,3 +278,15 @@ def test_incoming_needs_the_flyer_within_three_inches_whatever_the_height(x, off
         box("ruin", 34, 20, 40, 30), had={(state.CONDITIONS, "Jet"): ("Flying",)},
     )  # fmt: skip
     assert bool(game.phase("Shooting").offered("incoming")) == offered
+
+
+@pytest.mark.rule("rapid-insertion")
+def test_passengers_drop_at_a_point_that_their_transport_passed_over():
+    carrier = truck(kind="Skimmer", rules="Rapid Insertion")
+    game = riding(carrier=carrier).move("Truck", (45, 24), kind="run")
+    game.act(0, "drop", "Reds")
+    with pytest.raises(RefusedCommand, match="did not pass there"):
+        game.answer(Reds=["at", [35, 28, 0, 0]])
+    assert game.say("deep strike: set up", [5], Reds=["at", [35, 25, 0, 0]]).at("Reds") == [
+        (35, 25)
+    ]

@@ -123,3 +123,13 @@ def test_an_hq_that_the_data_does_not_mark_as_independent_may_join_unless_it_is_
     report = army(fifth, "Space Marines", ["Force Organisation Chart", *names])
     combat = report.ruleset.combat
     assert [combat.may_join(u, combat.typical_targets[0]) for u in report.units] == [True, False]
+
+
+@pytest.mark.rule("vehicle-weapon-arcs", "access-points")
+def test_mounts_and_doors_are_read_from_the_data(fifth):
+    report = army(fifth, "Imperial Guard", ["Force Organisation Chart", "Leman Russ Squadron"])
+    tank = report.ruleset.army(report, 0, "Ada").pieces[0]
+    assert tank.facts["mounts"] == {"1 Heavy Bolter": ["hull"]}
+    report = army(fifth, "Space Marines", ["Force Organisation Chart", "Land Raider"])
+    transport = report.ruleset.army(report, 0, "Ada").pieces[0]
+    assert set(transport.facts["doors"]) == {"front", "left", "right"}

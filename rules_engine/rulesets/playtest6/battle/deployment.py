@@ -49,6 +49,9 @@ def deploy(run: Run, player: int) -> None:
         combined.put(run, unit, "reserve")
         run.log(f"{run.name(unit)} finds no room in the zone, and waits in reserve.", unit=unit)
     run.log(f"{run.player_name(player)} deploys.")
+    for unit in () if run.table.by_hand else army:
+        if unknown := tuple(dict.fromkeys(units.fielded(run, unit).not_applied)):
+            run.log(f"Not applied to {run.name(unit)}: {', '.join(unknown)}.", not_applied=unknown)
 
 
 def _can_wait(game: Game, unit: str) -> bool:

@@ -155,7 +155,10 @@ def settle_values(run: Run, player: int, questions: Sequence[Question]) -> bool:
     for question in questions:
         stat = question.key.rpartition(": ")[2]
         if stat == "type" or question.key in known:
-            run.log(f"Not applied, for want of a value: {question.label}.")
+            run.log(
+                f"Not applied, for want of a value: {question.label}.",
+                not_applied=(question.label,),
+            )
             continue
         most, text = _HIGHEST.get(stat, 10), f"Printed as “{question.printed}”."
         field = Field(question.key, question.label, "number", 1, least=1, most=most, help=text)

@@ -57,7 +57,13 @@ def placed(
         return line
     if mode.area == "Blast":
         size = mode.rules["Blast"]
-        circle = replace(line, shape="circle", size=size, likely=1 if vehicle else min(6, size - 1))
+        circle = replace(
+            line,
+            shape="circle",
+            size=size,
+            reach=mode.reach,
+            likely=1 if vehicle else min(6, size - 1),
+        )
         shots = sum(group.count * arm.count for group, arm in bearers) * mode.shots.highest
         if not (game.table.measures and shots):
             return circle
@@ -122,8 +128,8 @@ class Shot:
             also = bystanders(run, marker.target, self.mode)
             others = run.survey(self._prompt("lands"), models=marker, others=also)["others"]
             pins = self._hit(marker.target, 0, self.cover, self.facing, only_wide=True)
-        if self.mode.area == "Template":
-            self._scorch(marker.target, len(marker.aimed or (0,)))
+        if self.mode.area == "Template" and marker.aimed:
+            self._scorch(marker.target, len(marker.aimed))
         self._spill(others)
         return pins
 

@@ -168,7 +168,9 @@ def use_power(run: Run, piece: str, power: str) -> None:
         run.set(keys.POWERS, tuple(dict.fromkeys((*run.get(keys.POWERS, piece), power))), piece)
         if power != WITCHBLADE and not granted_by_power(powers(run, piece).get(power, "")):
             advice = " Carry it out by hand." * run.table.by_hand
-            run.log(f"Not applied: the effect of {power}.{advice}", unit=piece)
+            run.log(
+                f"Not applied: the effect of {power}.{advice}", unit=piece, not_applied=(power,)
+            )
         morale.steady_the_fearless(run)
     run.then("tidy")
 

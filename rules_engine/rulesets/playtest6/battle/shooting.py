@@ -360,7 +360,8 @@ class Salvo:
         if kept := [
             nth for aimed, face in zip(each, misses, strict=True) if not face for nth in aimed
         ]:
-            pins += shot(tuple(kept)).stays(found.get(f"also {mode.name}", ()))
+            laid = tuple(kept) if found[f"under {mode.name}"] else ()
+            pins += shot(laid).stays(found.get(f"also {mode.name}", ()))
         far = "Barrage" in mode.rules and found["distance"] > (mode.range or _FARTHEST) / 2
         for aimed, face in zip(each, misses, strict=True):
             pins += shot(aimed).scatters(face * (2 + far)) if face else 0

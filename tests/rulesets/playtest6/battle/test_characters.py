@@ -1,5 +1,7 @@
 """Characters, psykers, transports and the Consolidation phase."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules_engine.battle import queries
@@ -237,3 +239,18 @@ def test_a_segmented_fortification_is_left_by_the_way_in_on_the_next_turn():
     game = start([truck("Fort", "Fortification", "Segmented"), unit("Reds")]).to("Consolidation")
     game.do("embark", "Reds", "Fort").to("Movement", 0, 2).do("move", "Reds", "combat")
     assert game.asked(queries.Move).same_exit
+
+
+@pytest.mark.parametrize(
+    ("role", "count", "kind", "joins"),
+    [
+        ("HQ", 1, "Infantry", True),
+        ("Elites", 1, "Infantry", False),
+        ("HQ", 2, "Infantry", False),
+        ("HQ", 1, "Monstrous Creature", False),
+    ],
+)
+def test_a_lone_man_sized_hq_is_taken_for_an_independent_character(role, count, kind, joins):
+    chief = replace(unit("Chief", models(count, GUN, type=kind)), role=role)
+    game = start([chief, unit("Reds")], until="arrange")
+    assert (game.field("joins Chief") is not None) == joins
