@@ -35,26 +35,25 @@ def stop_database(cluster, *, crash):
     cluster.start()
 
 
-def forbid_writes(stage, cluster):
+def forbid_writes(stage):
     from tests.work.faults.stage import files_cannot_grow
 
     before = stage.told("cannot reach its database")
-    with files_cannot_grow(cluster.pid if cluster else stage.servers[stage.homes[0]].process.pid):
+    with files_cannot_grow(stage.servers[stage.homes[0]].process.pid):
         stage.until(lambda: stage.told("cannot reach its database") > before, "a write is refused")
         time.sleep(OUTAGE_SECONDS)
-    if cluster:  # PostgreSQL stops when it cannot write its own log.
-        cluster.restart()
 
 
 def faults_for(stage, cluster):
     faults = {
         "kill the server": partial(kill, stage, cycle(stage.people), everything=False),
         "kill every process": partial(kill, stage, cycle(stage.people[::-1]), everything=True),
-        "forbid writes": partial(forbid_writes, stage, cluster),
     }
     if cluster:
         faults["restart PostgreSQL"] = partial(stop_database, cluster, crash=False)
         faults["crash PostgreSQL"] = partial(stop_database, cluster, crash=True)
+    else:
+        faults["forbid writes"] = partial(forbid_writes, stage)
     return faults
 
 

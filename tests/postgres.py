@@ -66,10 +66,6 @@ class Cluster:
             self._process.wait()
             self._process = None
 
-    @property
-    def pid(self):
-        return self._process.pid
-
     def restart(self, crash=False):
         self.stop(crash)
         self.start()

@@ -12,7 +12,7 @@ CASE = {case.name: case for case in CASES}
 CAPS = {"seconds": 30, "megabytes": 1024}
 
 
-def test_a_roster_at_the_limit_of_its_size_is_read(tmp_path):
+def test_a_large_roster_is_read_within_the_caps(tmp_path):
     outcome = run(CASE["roster-bytes"], CASE["roster-bytes"].limit // 16, tmp_path, **CAPS)
     assert (outcome.status in (0, 1), outcome.errors) == (True, "")
 

@@ -1,6 +1,6 @@
 """Rate limits, for each member, each guest, and the guests at one address together."""
 
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 from django.db import OperationalError, connection
@@ -13,7 +13,7 @@ from tests.leagues.world import client_of
 
 pytestmark = pytest.mark.django_db
 
-ROSTER = uuid4()
+ROSTER = UUID(int=1)
 PDF = f"/print/{ROSTER}/pdf/"
 
 
