@@ -82,6 +82,7 @@ def test_a_save_names_the_version_that_it_saw_and_can_be_sent_twice(client, own)
         (with_wood(traits=("entry point",), owner=0), "only a stratagem"),
         (with_wood(cover=1), "better than 2+"),
         (with_wood(outline=((0, 0), (5, 5), (5, 0), (0, 5))), "crosses itself"),
+        (with_wood(outline=((0, 0), (5, 5), (9, 9))), "holds no ground"),
         (with_wood(outline=((80, 0), (85, 0), (85, 5))), "off the table"),
         (
             with_wood(outline=((0, 0), (72, 0), (72, 13), (0, 13)), traits=("impassable",)),

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
+from shapely import MultiPoint
 
 from rules_engine.errors import UnreadableInput
 
@@ -63,8 +64,12 @@ def load_map(document: Mapping[str, Any]) -> Map:
     if not isinstance(document, Mapping) or document.get("version") != VERSION:
         raise UnreadableInput(f"That is not a map in format {VERSION}, which this release reads.")
     try:
-        return _maps().validate_python(document)
+        layout = _maps().validate_python(document)
     except ValidationError as error:
         first = error.errors()[0]
         where = " ".join(str(at + 1 if isinstance(at, int) else at) for at in first["loc"])
         raise UnreadableInput(f"The map cannot be used ({where}): {first['msg']}.") from None
+    for number, feature in enumerate(layout.features, 1):
+        if not MultiPoint(feature.outline).convex_hull.area:
+            raise UnreadableInput(f"The map cannot be used: piece {number} holds no ground.")
+    return layout
