@@ -30,7 +30,7 @@ class Army:
     @cached_property
     def units(self) -> dict[str, Fighters]:
         """By id: the army as it is fielded, then the parts of its attached units."""
-        units = [unit for unit in self.report.units if unit.models]
+        units = [unit for unit in self.report.units_by_slot if unit.models]
         leaders = self._leaders()
         attached = {unit.id for own in leaders.values() for unit in own}
         whole = [(unit, *leaders.get(unit.id, ())) for unit in units if unit.id not in attached]

@@ -18,7 +18,7 @@ from rules_engine.roster import edits
 from rules_engine.roster import model as engine
 from rules_engine.roster.offers import force_offers
 from rules_engine.roster.relink import relink
-from rules_engine.rulesets import check, ruleset_for
+from rules_engine.rulesets import RULESETS, check, ruleset_for
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,12 @@ class Example:
     name: str
     faction: str
     limit: float
+    ruleset: str
     roster: engine.Roster
+
+    @property
+    def game(self) -> str:
+        return RULESETS[self.ruleset].name
 
 
 def kinds_of_force(data: GameData, catalogue_id: str) -> list[tuple[str, str]]:
@@ -62,9 +67,15 @@ def examples() -> dict[str, Example]:
     for file in (Path(rules_engine.__file__).parent / "starters").glob("*/armies/*.ros"):
         roster = read_saved_roster(file.name, file.read_bytes()).roster
         faction, limit = roster.forces[0].catalogue_name, max(roster.limits.values(), default=0)
-        found.append(Example(file.stem, roster.name, faction, limit, roster))
+        ruleset = file.parents[1].name
+        found.append(Example(file.stem, roster.name, faction, limit, ruleset, roster))
     found.sort(key=lambda example: (example.faction, example.limit))
     return {example.key: example for example in found}
+
+
+def examples_by_game() -> list[Example]:
+    order = list(RULESETS)
+    return sorted(examples().values(), key=lambda example: order.index(example.ruleset))
 
 
 def copy_example(owner: User, example: Example) -> Roster:

@@ -45,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
     more = {
         "has_any": owned.exists(),
         "deleted": _just_deleted(request),
-        "examples": list(starting.examples().values()),
+        "examples": starting.examples_by_game(),
     }
     return render(request, "rosters/index.html", context | more)
 

@@ -22,7 +22,7 @@ SECTIONS = [
     ("Gambit", "rosters:gambit", "flag"),
     ("Game data", "codices:index", "book"),
 ]
-PART_OF = {"maps": "battles", "trials": "rosters", "editor": "codices"}
+PART_OF = {"maps": "battles", "trials": "rosters", "printing": "rosters", "editor": "codices"}
 
 
 @dataclass(frozen=True)

@@ -168,6 +168,14 @@ class Report:
     def units(self) -> list[Unit]:
         return [unit for top in self.evaluation.selections for unit in self.units_in(top)]
 
+    @cached_property
+    def units_by_slot(self) -> list[Unit]:
+        """As the builder and the printed roster list them, whenever each was added."""
+        slots = (slot for force in self.evaluation.forces for slot in self.slots(force))
+        tops = (top for slot in slots for top in slot.selections)
+        places = {top: place for place, top in enumerate(tops)}
+        return sorted(self.units, key=lambda unit: places.get(unit.node.top, len(places)))
+
     def units_in(self, top: Node) -> list[Unit]:
         if "units" not in top.cache:
             top.cache["units"] = self.ruleset.units(top)

@@ -23,6 +23,7 @@ onClick("[data-theme-toggle]", () => {
 onClick("[data-dialog-open]", (button) => document.getElementById(button.dataset.dialogOpen).showModal());
 onClick("[data-dialog-close]", (button) => button.closest("dialog").close());
 onClick("[data-print]", () => print());
+onClick("[data-toast]", (link) => toast(link.dataset.toast));
 document.addEventListener("close-dialog", () => document.querySelector("dialog:modal")?.close());
 
 onClick("[data-step]", (button) => {

@@ -1,6 +1,7 @@
 """A suggested roster on its way through the browser: previewed, sealed, and accepted unchanged."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from hashlib import blake2b
 from urllib.parse import urlencode
@@ -39,7 +40,7 @@ def propose(before: Report, suggestion: Suggestion, label: str) -> Proposal:
     comparison = compare(before, after)
     new = (after.evaluation.node(unit.node_id) for unit in comparison.units if unit.kind == "added")
     return Proposal(
-        steps,
+        [step if n == 1 else f"{step} ×{n}" for step, n in Counter(steps).items()],
         comparison,
         after.evaluation.points_limit,
         {top.id: wording.choices(top) for top in new},

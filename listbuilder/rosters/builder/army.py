@@ -109,7 +109,7 @@ class Army:
 
     def _force(self, force: Node) -> ForceBlock:
         settings = [top for top in force.children if top in self._settings]
-        chosen = filter(None, (wording.choices(top) for top in settings))
+        chosen = filter(None, (wording.setting(top) for top in settings))
         first_faction = self.report.evaluation.forces[0].option.faction
         is_nested = force.parent is not None and force.parent.kind == "force"
         is_ally = force.option.faction is not first_faction

@@ -8,6 +8,7 @@ from rules_engine.catalogue.model import Profile
 from rules_engine.roster.nodes import Node
 
 _MARKUP = re.compile(r"\*\*|\^\^")
+_NUMBERING = re.compile(r"^\d+\. ")
 _BLANKS = ("", "-", "–", "—", "N/A")
 _HINT_LENGTH = 700
 
@@ -69,6 +70,18 @@ def choices(top: Node, besides: Collection[Node] = ()) -> str:
         if node not in apart
         and (node.missing or node.option.type != "upgrade" or not node.option.is_fixed)
     )
+
+
+def setting(top: Node) -> str:
+    """What is chosen for a force: `Strike Force, Points limit: 1,500`."""
+    said = []
+    for node in top.walk()[1:]:
+        name = _NUMBERING.sub("", plain(node.title))
+        only_leads_on = name.endswith("?") and node.children
+        is_fixed = not node.missing and node.option.type == "upgrade" and node.option.is_fixed
+        if not (only_leads_on or is_fixed):
+            said.append(name if node.number == 1 else f"{name}:\u00a0{figure(node.number)}")
+    return ", ".join(dict.fromkeys(said))
 
 
 def hint(node: Node) -> str:

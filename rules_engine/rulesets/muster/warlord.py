@@ -77,4 +77,4 @@ def warlord_facts(report: Report) -> list[Fact]:
 
 
 def warlord_mark(node: Node) -> list[Fact]:
-    return [Fact("Warlord", "Yes", node_id=node.id)] if is_warlord(node) else []
+    return [Fact("Warlord", "", node_id=node.id)] if is_warlord(node) else []

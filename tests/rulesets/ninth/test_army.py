@@ -36,7 +36,7 @@ def test_the_limit_picks_the_battle_size_and_the_warlord_refunds_a_patrol(
     lord = army.add("Overlord")
     army.choose(lord, "Warlord")
     assert facts(army)["Command points"] == str(command)
-    assert unit_facts(army, lord) == {"Warlord": "Yes", "Power": "6"}
+    assert unit_facts(army, lord) == {"Warlord": "", "Power": "6"}
 
 
 def test_the_shortest_legal_army(necrons):

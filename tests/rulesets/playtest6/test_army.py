@@ -59,6 +59,11 @@ def test_a_charts_own_limits_win():
     assert Army("Captain", "Captain", "Captain", charts=charts, chart="Raid").report.legal
 
 
+def test_kill_points_are_listed_by_slot_whenever_each_unit_was_added():
+    rows = Army("Truck", "Squad", "Captain").section("Kill points").rows
+    assert [row[0] for row in rows] == ["Captain", "Squad", "Truck", "Total"]
+
+
 @pytest.mark.rule("dedicated-transport")
 def test_a_dedicated_transport_takes_no_slot_and_is_its_own_unit():
     army = Army(*CORE, "Truck", "Truck", "Truck")

@@ -68,13 +68,15 @@ def _team(report: Report, setup: Setup) -> Iterator[Section]:
 
 
 def _kill_points(report: Report) -> Iterator[Section]:
-    units = report.units
+    units = report.units_by_slot
     if not units:
         return
     scorers = [scoring.is_scoring(unit) for unit in units]
+    ids = (unit.id for unit in report.units)
+    names = dict(zip(ids, plan.distinct_names(report.units), strict=True))  # As in a battle.
     rows = [
-        (name, "Yes" if scores else "", figure(unit.points), *_worths([unit.points]))
-        for unit, name, scores in zip(units, plan.distinct_names(units), scorers, strict=True)
+        (names[unit.id], "Yes" if scores else "", figure(unit.points), *_worths([unit.points]))
+        for unit, scores in zip(units, scorers, strict=True)
     ]
     prices = [unit.points for unit in units]
     rows.append(("Total", str(sum(scorers)), figure(sum(prices)), *_worths(prices)))
