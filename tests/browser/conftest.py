@@ -21,12 +21,16 @@ def _static_files_as_in_service(monkeypatch):
     monkeypatch.setattr(StaticFilesHandler, "_should_handle", lambda *_: False)
 
 
+def find_chromium():
+    found = (shutil.which(name) for name in (os.environ.get("CHROMIUM", ""), *CHROMIUM_NAMES))
+    return next(filter(None, found), None)
+
+
 @pytest.fixture(scope="package")
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    found = (shutil.which(name) for name in (os.environ.get("CHROMIUM", ""), *CHROMIUM_NAMES))
-    executable = next(filter(None, found), None)
+    executable = find_chromium()
     if not executable:
         pytest.skip("needs Chromium on PATH, or its path in CHROMIUM")
     expect.set_options(timeout=20_000)
