@@ -176,7 +176,9 @@ def main() -> None:
         serving(Path(folder) / "home", ROLLCALL_TIME_FACTOR="4") as server,
         sync_playwright() as playwright,
     ):
-        studio = Studio(playwright.chromium.launch(executable_path=chromium, args=QUIET), server.url)
+        studio = Studio(
+            playwright.chromium.launch(executable_path=chromium, args=QUIET), server.url
+        )
         for name in names:
             file = IMAGES / f"{name}.png"
             image = PICTURES[name](studio).convert("RGB")
