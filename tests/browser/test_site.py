@@ -64,3 +64,13 @@ def test_the_chosen_theme_outlasts_a_reload(live_server, page):
     page.get_by_role("button", name="Switch between light and dark").click()
     page.reload()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_a_button_pressed_before_the_scripts_arrive_works_once_they_do(live_server, db, page):
+    late = []
+    page.route("**/base/widgets*.js", lambda route: late.append(route))
+    page.goto(live_server.url, wait_until="commit")
+    page.locator("[data-theme-toggle]:visible").click()
+    expect(page.locator("html")).not_to_have_attribute("data-theme", "dark")
+    late[0].continue_()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
