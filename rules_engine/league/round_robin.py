@@ -11,11 +11,6 @@ from rules_engine.league.tables import seat
 _LUCK = 2**20
 
 
-def rounds_needed(players: int) -> int:
-    """For a field that does not change."""
-    return players - 1 + players % 2 if players > 1 else 0
-
-
 def games_left(league: League) -> int:
     """The pairs of remaining players who have yet to be drawn together."""
     ids = {player.id for player in league.players if player.last_round is None}

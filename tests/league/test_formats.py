@@ -32,7 +32,7 @@ def order(event):
 def test_round_robin_meets_everybody_once_in_the_fewest_rounds(size):
     event = all_play_all(league(LETTERS[:size]))
     assert meetings(event) == Counter(map("".join, combinations(LETTERS[:size], 2)))
-    assert event.next_round - 1 == round_robin.rounds_needed(size) == size - (size % 2 == 0)
+    assert event.next_round - 1 == size - (size % 2 == 0)
     with pytest.raises(CannotPair, match="everybody"):
         round_robin.pair(event)
 
@@ -48,7 +48,7 @@ def test_a_drop_does_not_lengthen_a_round_robin(size):
     event = all_play_all(change(play(event, round_robin.pair(event)), "B", last_round=1))
     assert set(meetings(event).values()) == {1}
     assert all(game.round == 1 for game in event.games if "B" in game.players)
-    assert event.next_round - 1 <= round_robin.rounds_needed(size)
+    assert event.next_round - 1 <= size - (size % 2 == 0)
 
 
 @pytest.mark.parametrize("size", range(3, 10))
