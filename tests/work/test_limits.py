@@ -17,6 +17,12 @@ def test_a_large_roster_is_read_within_the_caps(tmp_path):
     assert (outcome.status in (0, 1), outcome.errors) == (True, "")
 
 
+@pytest.mark.parametrize("name", ["nested-xml", "nested-json"])
+def test_nesting_of_exactly_the_limit_is_imported(name, tmp_path):
+    outcome = run(CASE[name], CASE[name].limit, tmp_path, **CAPS)
+    assert (outcome.status, outcome.errors) == (0, "")
+
+
 @pytest.mark.parametrize("name", ["roster-bytes", "dice"])
 def test_one_more_than_a_limit_is_refused_by_name(name, tmp_path):
     outcome = run(CASE[name], CASE[name].limit + 1, tmp_path, **CAPS)

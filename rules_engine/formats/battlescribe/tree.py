@@ -1,6 +1,7 @@
 """XML and JSON as one plain tree, in New Recruit's spelling, and typed reads from it.
 
 An element is a dict: attributes are keys, a wrapper such as `<costs>` is a list, text is `$text`.
+Neither the root nor a wrapper counts as a level of nesting.
 """
 
 from __future__ import annotations
@@ -36,7 +37,7 @@ def parse(name: str, content: bytes) -> tuple[str, Tree]:
     except etree.XMLSyntaxError as fault:
         raise _xml_fault(name, fault) from fault
     try:
-        return _local(root.tag), _from_element(root, 1)
+        return _local(root.tag), _from_element(root, 0)
     except RecursionError:
         raise _too_deep(name) from None
 
@@ -145,7 +146,7 @@ def _loads(source: str) -> Any:
 
 def _check_depth(name: str, root: Tree) -> None:
     level = [root]
-    for _ in range(limits.NESTING):
+    for _ in range(limits.NESTING + 1):
         level = [
             item
             for tree in level
