@@ -2,7 +2,7 @@
 
 python -m scripts.faults [--database sqlite|postgres] [--rounds N] [--seed S]
 
-SQLite has one server. PostgreSQL has two, which share nothing else.
+SQLite has one server. PostgreSQL has two, which share nothing else. Needs Linux and a C compiler.
 """
 
 import argparse
@@ -11,12 +11,13 @@ import random
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 import django
+import psycopg
 
 OUTAGE_SECONDS = 8
 
@@ -44,14 +45,36 @@ def forbid_writes(stage):
         time.sleep(OUTAGE_SECONDS)
 
 
-def faults_for(stage, cluster):
+def fill_disk(stage, full):
+    before = stage.told("disk is full")
+    with full():
+        stage.until(lambda: stage.told("disk is full") > before, "a write is refused")
+        time.sleep(OUTAGE_SECONDS)
+
+
+def fill_log(cluster, full):
+    """PostgreSQL makes its log ahead in large files, so it is hurried through those it has."""
+    panics = cluster.log.read_text().count("PANIC")
+    with full():
+        with suppress(psycopg.OperationalError), psycopg.connect(cluster.url) as connection:
+            for _ in range(100):
+                connection.execute("SELECT pg_current_xact_id(), pg_switch_wal()")
+                connection.commit()
+        time.sleep(OUTAGE_SECONDS)
+    assert cluster.log.read_text().count("PANIC") > panics
+    cluster.restart(crash=True)
+
+
+def faults_for(stage, cluster, full):
     faults = {
         "kill the server": partial(kill, stage, cycle(stage.people), everything=False),
         "kill every process": partial(kill, stage, cycle(stage.people[::-1]), everything=True),
+        "fill the disk": partial(fill_disk, stage, full),
     }
     if cluster:
         faults["restart PostgreSQL"] = partial(stop_database, cluster, crash=False)
         faults["crash PostgreSQL"] = partial(stop_database, cluster, crash=True)
+        faults["fill PostgreSQL's log"] = partial(fill_log, cluster, full)
     else:
         faults["forbid writes"] = partial(forbid_writes, stage)
     return faults
@@ -59,17 +82,19 @@ def faults_for(stage, cluster):
 
 def run(database, rounds):
     from tests import postgres
+    from tests.work.faults.disk import fillable_disk
     from tests.work.faults.stage import Stage
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        full = stack.enter_context(fillable_disk())
         cluster = stack.enter_context(postgres.cluster(True)) if database == "postgres" else None
         if cluster:
             stage = Stage(folder, servers=2, DATABASE_URL=cluster.new_database())
         else:
             stage = Stage(folder, ROLLCALL_PROCESSES="2")
         stack.enter_context(stage).carry_on()
-        for name, fault in list(faults_for(stage, cluster).items()) * rounds:
+        for name, fault in list(faults_for(stage, cluster, full).items()) * rounds:
             time.sleep(random.uniform(0, 2))
             fault()
             began = time.monotonic()
