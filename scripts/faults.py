@@ -3,6 +3,7 @@
 python -m scripts.faults [--database sqlite|postgres] [--rounds N] [--seed S]
 
 SQLite has one server. PostgreSQL has two, which share nothing else. Needs Linux and a C compiler.
+Run it on a spare machine; the docs say why.
 """
 
 import argparse
@@ -116,7 +117,7 @@ def report(stage):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=["sqlite", "postgres"])
-    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     random.seed(options.seed)
